@@ -1,0 +1,100 @@
+"""The rules as seen by mail: every wait can cost a day, so only open questions make one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.rules import engine, placement
+from games.rules.events import Event
+from games.rules.moves import NO_SPECIAL, Move
+from games.rules.shuffle import Seed
+from games.rules.state import Phase, State
+
+ASK_SPECIALS = ("when_taking", "always", "never")
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """A seat's standing answers."""
+
+    auto_row: bool = False
+    ask_specials: str = "when_taking"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An answer as it was applied: always exactly one of the question's options."""
+
+    seat: int
+    move: Move
+    by: str  # "move", "forced", "in_advance", "auto_row" or "ask_specials"
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"seat": self.seat, "by": self.by, **self.move.as_dict()}
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    state: State
+    events: list[Event]
+    decisions: list[Decision]
+
+
+def resolve(
+    state: State, seed: Seed, moves: Mapping[int, Move], habits: Mapping[int, Habits]
+) -> Resolution:
+    """Apply a step's legal moves, and play on until somebody has to be asked again."""
+    moves = {seat: _spelled_out(state, moves[seat]) for seat in engine.asked_seats(state)}
+    decisions = [Decision(seat, _as_option(state, move), "move") for seat, move in moves.items()]
+    state, events = engine.answer(state, seed, moves)
+    while known := _known_answers(state, habits):
+        decisions += known
+        state, later = engine.answer(state, seed, {each.seat: each.move for each in known})
+        events += later
+    return Resolution(state, events, decisions)
+
+
+def _spelled_out(state: State, move: Move) -> Move:
+    return _cheapest(state) if state.phase == Phase.CHOOSE_ROW and move.cheapest else move
+
+
+def _as_option(state: State, move: Move) -> Move:
+    """A row sent with a card is a decision only once it is used, and is recorded then."""
+    return Move(card=move.card) if state.phase in (Phase.CHOOSE_CARD, Phase.DRAFT) else move
+
+
+def _cheapest(state: State) -> Move:
+    return Move(row=placement.cheapest_row(state).number)
+
+
+def _known_answers(state: State, habits: Mapping[int, Habits]) -> list[Decision]:
+    """The answers to the open question, or nothing if it takes a step to get them."""
+    if state.phase == Phase.CHOOSE_SPECIAL:
+        return _passed_special(state, habits.get(state.placing.seat, Habits()))
+    if state.phase == Phase.CHOOSE_ROW:
+        return _known_row(state, habits.get(state.placing.seat, Habits()))
+    options = {seat: engine.options(state, seat) for seat in engine.asked_seats(state)}
+    if any(len(moves) > 1 for moves in options.values()):
+        return []
+    return [Decision(seat, moves[0], "forced") for seat, moves in options.items()]
+
+
+def _passed_special(state: State, habits: Habits) -> list[Decision]:
+    # Never look at the options here: skipping a player with none would betray what they hold.
+    if habits.ask_specials == "always":
+        return []
+    if habits.ask_specials == "when_taking" and placement.about_to_take(state):
+        return []
+    return [Decision(state.placing.seat, Move(special=NO_SPECIAL), "ask_specials")]
+
+
+def _known_row(state: State, habits: Habits) -> list[Decision]:
+    placing = state.placing
+    named = Move(row=placing.row)
+    if placement.fits_nowhere(state) and named in engine.options(state, placing.seat):
+        return [Decision(placing.seat, named, "in_advance")]
+    if placing.cheapest:
+        return [Decision(placing.seat, _cheapest(state), "in_advance")]
+    if habits.auto_row:
+        return [Decision(placing.seat, _cheapest(state), "auto_row")]
+    return []
