@@ -1,0 +1,73 @@
+"""A casual player: reads the table, counts no cards, and thinks no further than this turn."""
+
+import random
+from math import comb
+from typing import cast
+
+from games.bots.position import Position
+from games.rules import placement, specials
+from games.rules.moves import NO_SPECIAL, Move
+from games.rules.state import Phase, Row, State
+
+# Choices this close, in heads, feel the same, so the bot cannot be read like a book.
+WHIM = 0.3
+# The heads that a special must save to be spent while there are turns left to need it.
+SPECIAL_WORTH = 2.5
+
+
+def choose(position: Position, options: list[Move], rng: random.Random) -> Move:
+    state = position.state
+    match state.phase:
+        case Phase.CHOOSE_ROW:
+            return Move(row=placement.cheapest_row(state).number)
+        case Phase.CHOOSE_SPECIAL:
+            return min(options, key=lambda move: _special_cost(position, move))
+        case Phase.DRAFT:
+            worry = _draft_worry
+        case _:
+            worry = _card_worry
+    return min(
+        options, key=lambda move: worry(position, cast(int, move.card)) + WHIM * rng.random()
+    )
+
+
+def _card_worry(position: Position, card: int) -> float:
+    """About how many heads this card will cost."""
+    state = position.state
+    rows = placement.fitting_rows(state.rules, state.open_rows, card)
+    if not rows:
+        return min(row.heads for row in state.open_rows)
+    return min(_row_worry(position, row, card) for row in rows)
+
+
+def _row_worry(position: Position, row: Row, card: int) -> float:
+    """The row is lost if as many lower cards get there first as it has room for."""
+    room, others = row.limit - len(row.cards), len(position.opponents)
+    if room == 0:
+        return row.heads
+    gap = min(abs(card - row.cards[-1]), abs(card - row.cards[0])) - 1
+    if min(gap, others) < room:
+        return 0
+    share = gap / len(position.deck)
+    crowded = sum(
+        comb(others, count) * share**count * (1 - share) ** (others - count)
+        for count in range(room, others + 1)
+    )
+    return crowded * (row.heads + room)
+
+
+def _draft_worry(position: Position, card: int) -> float:
+    """Likes high cards, which always fit somewhere."""
+    return 1 - card / len(position.deck)
+
+
+def _special_cost(position: Position, move: Move) -> float:
+    after, _ = specials.use(position.state, move)
+    keeps_value = move.special != NO_SPECIAL and len(position.me.hand) >= len(position.me.specials)
+    return _cost_of_own_card(after, position.seat) + (SPECIAL_WORTH if keeps_value else 0)
+
+
+def _cost_of_own_card(state: State, seat: int) -> int:
+    if not state.revealed or state.placing.seat != seat:
+        return 0  # the special has laid it already
+    return placement.cost(state, placement.cheapest_row(state))
