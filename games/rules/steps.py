@@ -54,6 +54,27 @@ def resolve(
     return Resolution(state, events, decisions)
 
 
+def forced_answers(state: State) -> list[Decision]:
+    """A round's last cards: the one question that nobody's habits can turn into a step."""
+    if state.phase != Phase.CHOOSE_CARD or any(len(each.hand) > 1 for each in state.players):
+        return []
+    return [Decision(each.seat, Move(card=each.hand[0]), "forced") for each in state.players]
+
+
+def ways_without_asking(state: State, move: Move) -> tuple[str, ...]:
+    """Every `by` with which `resolve` could make this legal move, whatever the habits were."""
+    if state.phase == Phase.CHOOSE_SPECIAL:
+        return ("ask_specials",) if move.special == NO_SPECIAL else ()
+    if state.phase != Phase.CHOOSE_ROW:
+        return ("forced",) if forced_answers(state) else ()
+    is_cheapest = move == _cheapest(state)
+    could_be_named = placement.fits_nowhere(state) and state.placing.special != "replace"
+    # Nobody sends a round's last card, so nothing comes along with it.
+    was_sent = bool(state.player(state.placing.seat).hand)
+    ways = {"in_advance": was_sent and (is_cheapest or could_be_named), "auto_row": is_cheapest}
+    return tuple(way for way, possible in ways.items() if possible)
+
+
 def _spelled_out(state: State, move: Move) -> Move:
     return _cheapest(state) if state.phase == Phase.CHOOSE_ROW and move.cheapest else move
 
@@ -73,10 +94,7 @@ def _known_answers(state: State, habits: Mapping[int, Habits]) -> list[Decision]
         return _passed_special(state, habits.get(state.placing.seat, Habits()))
     if state.phase == Phase.CHOOSE_ROW:
         return _known_row(state, habits.get(state.placing.seat, Habits()))
-    options = {seat: engine.options(state, seat) for seat in engine.asked_seats(state)}
-    if any(len(moves) > 1 for moves in options.values()):
-        return []
-    return [Decision(seat, moves[0], "forced") for seat, moves in options.items()]
+    return forced_answers(state)
 
 
 def _passed_special(state: State, habits: Habits) -> list[Decision]:
