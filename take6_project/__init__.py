@@ -1,0 +1,1 @@
+"""Puts the apps together: settings, URLs, the server, Celery and the sweep."""

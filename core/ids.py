@@ -1,0 +1,11 @@
+"""Random names that survive being read aloud, retyped or case-folded."""
+
+import secrets
+
+# Lower case only, and without the look-alikes 0, 1, i, l and o.
+ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def random_id(length: int = 12) -> str:
+    """Each character carries just under five bits."""
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))

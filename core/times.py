@@ -1,0 +1,6 @@
+from datetime import UTC, datetime
+
+
+def rfc3339(moment: datetime | None) -> str | None:
+    """A time as the API shows it: UTC, in whole seconds."""
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+
+api: list[URLPattern | URLResolver] = []
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "core.responses.bad_request"
+handler403 = "core.responses.forbidden"
+handler404 = "core.responses.not_found"
+handler500 = "core.responses.server_error"
