@@ -81,7 +81,12 @@ PRESETS = {
 def make_rules(seats: int, preset: str = DEFAULT_PRESET, **options: Any) -> Rules:
     """A preset with options laid over it, or UnplayableRules saying why it cannot be played."""
     _check_choice("preset", preset, tuple(PRESETS))
+    for option in options:
+        if option not in (*CHOICES, *RANGES, "specials"):
+            raise UnplayableRules(option, gettext_noop("There is no such option."))
     rules = replace(PRESETS[preset], **options)
+    if not isinstance(rules.specials, bool):
+        raise UnplayableRules("specials", gettext_noop("specials must be true or false."))
     for option, choices in CHOICES.items():
         _check_choice(option, getattr(rules, option), choices)
     for option, (low, high) in RANGES.items():
@@ -106,17 +111,14 @@ def _check_range(option: str, value: object, low: int, high: int) -> None:
 
 def _check_mix(rules: Rules) -> None:
     for (option, value), needs in NEEDS.items():
-        if getattr(rules, option) != value:
-            continue
-        for other, needed in needs.items():
-            if getattr(rules, other) != needed:
-                raise UnplayableRules(
-                    other,
-                    gettext_noop("%(variant)s needs %(name)s to be %(needed)s."),
-                    variant=option if value is True else value,
-                    name=other,
-                    needed=needed,
-                )
+        unmet = [other for other, needed in needs.items() if getattr(rules, other) != needed]
+        if getattr(rules, option) == value and unmet:
+            raise UnplayableRules(
+                unmet[0],
+                gettext_noop("To play with %(variant)s, set %(needed)s."),
+                variant=option if value is True else value,
+                needed=", ".join(f"{other}={needs[other]}" for other in unmet),
+            )
 
 
 def _check_seats(rules: Rules, seats: int) -> None:

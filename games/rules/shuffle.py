@@ -24,7 +24,9 @@ class Seed:
     def shuffled(self, pile: str, round_number: int, items: Iterable[int]) -> list[int]:
         # Hashing each salt first keeps ("ab", "c") apart from ("a", "bc").
         mix = sha256("".join(map(sha256, self.salts)))
-        key = self.secret.encode()
+        # HMAC swaps a key of over 64 bytes for its SHA-256. For the bare secret that would be the
+        # public commitment, and everyone could work out the deal.
+        key = f"deal:{self.secret}".encode()
 
         def position(item: int) -> bytes:
             return hmac.digest(key, f"{mix}:{round_number}:{pile}:{item}".encode(), "sha256")

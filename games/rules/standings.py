@@ -24,7 +24,7 @@ def standings(state: State, resigned: Collection[int] = ()) -> Standings:
         player.seat: 1 + sum(merit(other) < merit(player) for other in state.players)
         for player in state.players
     }
-    winners = [seat for seat, rank in ranks.items() if rank == 1]
+    winners = [seat for seat, rank in ranks.items() if rank == 1 and seat not in resigned]
     losers = [
         player.seat
         for player in state.players
