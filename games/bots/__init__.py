@@ -22,4 +22,10 @@ def choose(
         raise ValueError("This seat has nothing to decide now.")
     if level == "random" or len(options) == 1:
         return rng.choice(options)
-    return normal.choose(read_position(view, events), options, rng)
+    position = read_position(view, events)
+    if level == "normal":
+        return normal.choose(position, options, rng)
+    # Imported here, so that only a process that searches pays for NumPy.
+    from games.bots.hard import search
+
+    return search.choose(position, options, rng)

@@ -41,19 +41,21 @@ def _card_worry(position: Position, card: int) -> float:
 
 
 def _row_worry(position: Position, row: Row, card: int) -> float:
-    """The row is lost if as many lower cards get there first as it has room for."""
-    room, others = row.limit - len(row.cards), len(position.opponents)
-    if room == 0:
-        return row.heads
-    gap = min(abs(card - row.cards[-1]), abs(card - row.cards[0])) - 1
-    if min(gap, others) < room:
+    room = row.limit - len(row.cards)
+    between = min(abs(card - row.cards[-1]), abs(card - row.cards[0])) - 1
+    chance = chance_of_taking(between, room, len(position.opponents), len(position.deck))
+    return chance * (row.heads + room)
+
+
+def chance_of_taking(between: int, room: int, opponents: int, deck_size: int) -> float:
+    """A rough fear that the cards between a row and one's own will fill the room it has left."""
+    if between < room:
         return 0
-    share = gap / len(position.deck)
-    crowded = sum(
-        comb(others, count) * share**count * (1 - share) ** (others - count)
-        for count in range(room, others + 1)
+    share = min(between / deck_size, 1)
+    return sum(
+        comb(opponents, count) * share**count * (1 - share) ** (opponents - count)
+        for count in range(room, opponents + 1)
     )
-    return crowded * (row.heads + room)
 
 
 def _draft_worry(position: Position, card: int) -> float:

@@ -17,6 +17,7 @@ class Position:
     state: State
     seat: int
     events: Sequence[Json]  # of this round only
+    hand_sizes: Mapping[int, int]
 
     @property
     def me(self) -> Player:
@@ -49,7 +50,20 @@ def read_position(view: Json, events: Sequence[Json]) -> Position:
         revealed=tuple(Revealed(shown["seat"], shown["card"]) for shown in view["revealed"]),
         draft_pool=tuple(view["draft_pool"]),
     ).with_player(you["seat"], hand=tuple(you["hand"]), specials=tuple(you["specials"]))
-    return Position(state, you["seat"], _this_round(events))
+    if state.phase == Phase.CHOOSE_ROW:
+        state = state.with_placing(special=_special_in_force(events, you["seat"]))
+    hand_sizes = {player["seat"]: player["hand_size"] for player in view["players"]}
+    return Position(state, you["seat"], _this_round(events), hand_sizes)
+
+
+def _special_in_force(events: Sequence[Json], seat: int) -> str | None:
+    """The view does not show a special used on the card being placed, yet `plus` sets its cost."""
+    for event in reversed(events):
+        if event["type"] == "cards_revealed":
+            break
+        if event["type"] == "special_used" and event["seat"] == seat:
+            return str(event["special"])
+    return None
 
 
 def _this_round(events: Sequence[Json]) -> Sequence[Json]:
