@@ -1,0 +1,69 @@
+"""From the bytes of a message to the facts that a reply is judged by."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from email.message import Message
+
+from games.mail.reading import headers
+from games.mail.reading.automatic import Automatic, why_automatic
+from games.mail.reading.mime import body_text, read_message
+from games.mail.reading.quotes import new_text
+
+MAX_BYTES = 2 * 1024 * 1024
+
+# Printable ASCII only, so that it can go into an answer's In-Reply-To as it is.
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+
+
+class TooLarge(ValueError):
+    def __init__(self, size: int) -> None:
+        super().__init__(f"The message has {size} bytes; the limit is {MAX_BYTES}.")
+        self.size = size
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    senders: tuple[str, ...]  # every address in From, in lower case
+    recipients: tuple[str, ...]  # in lower case, the envelope's before To and Cc
+    message_id: str  # "<...>", at most 252 characters; a digest if the message has none
+    subject: str
+    automatic: Automatic | None
+    dmarc_failed: bool
+    text: str  # without quotes and delimited signatures
+
+    @property
+    def sender(self) -> str | None:
+        """None if From is missing, unreadable or names several addresses."""
+        return self.senders[0] if len(self.senders) == 1 else None
+
+
+def parse(raw: bytes) -> Incoming:
+    """Reads any bytes, however broken. Raises `TooLarge` past `MAX_BYTES`."""
+    if len(raw) > MAX_BYTES:
+        raise TooLarge(len(raw))
+    message = read_message(raw)
+    senders = headers.addresses(message, "From")
+    subject = headers.subject(message)
+    body = body_text(message)
+    # A daemon may sign without a domain, which is no address.
+    signed = senders[0] if senders else message.get("From", "").lower()
+    return Incoming(
+        senders=senders,
+        recipients=headers.addresses(message, *headers.RECIPIENT_HEADERS),
+        message_id=_message_id(message, body),
+        subject=subject,
+        automatic=why_automatic(message, signed, subject),
+        dmarc_failed=headers.dmarc_failed(message),
+        text=new_text(body),
+    )
+
+
+def _message_id(message: Message, body: str) -> str:
+    stated = message.get("Message-ID", "")
+    if found := _MESSAGE_ID.search(stated) or _MESSAGE_ID.fullmatch(f"<{stated}>"):
+        return found.group()
+    # Only what the sender wrote: each delivery adds its own trace headers and line ends.
+    fields = [message.get(name, "") for name in ("From", "To", "Date", "Subject")]
+    content = "\n".join([stated, *fields, *body.split()])
+    return f"<{hashlib.sha256(content.encode(errors='replace')).hexdigest()}@digest.invalid>"

@@ -1,0 +1,118 @@
+"""A message's structure and its written text, with a bound on the work."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from email.message import Message
+from email.parser import BytesParser
+from email.policy import Compat32
+from itertools import count, islice
+
+from games.mail.reading.charsets import decode
+from games.mail.reading.html_text import html_to_text
+
+# The parser compares every line with every open boundary, so both are capped. What people write
+# comes first in a message, ahead of the attachments that these caps cut off.
+MAX_LINES = 20_000
+MAX_PARTS = 40
+MAX_HEADER_CHARS = 4_000
+MAX_TEXT_CHARS = 300_000
+
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+
+
+class _TooManyParts(Exception):
+    pass
+
+
+class _RawHeaders(Compat32):
+    """Headers as plain, short strings. The modern policy raises on some broken ones."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, " ".join(value[:MAX_HEADER_CHARS].split())
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return decode(value.encode("utf-8", "surrogateescape"))
+
+
+def read_message(raw: bytes) -> Message:
+    """The parsed message; only its headers if it has more parts than any person's mail."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = decode(raw).encode()
+    raw = raw.removeprefix(codecs.BOM_UTF8).lstrip()
+    if last := next(islice(_LINE_END.finditer(raw), MAX_LINES, None), None):
+        raw = raw[: last.end()]
+    parts = count()
+
+    def new_part(policy: Compat32) -> Message:
+        if next(parts) > MAX_PARTS:
+            raise _TooManyParts
+        return Message(policy)
+
+    try:
+        return BytesParser(new_part, policy=_RawHeaders()).parsebytes(raw)  # type: ignore[arg-type]
+    except (_TooManyParts, ValueError, TypeError):  # the latter two: a broken boundary parameter
+        message = BytesParser(policy=_RawHeaders()).parsebytes(raw, headersonly=True)
+        message.set_payload("")
+        return message
+
+
+def parameter(part: Message, name: str) -> str:
+    """A Content-Type parameter in lower case, or "" if it is missing or broken."""
+    try:
+        value = part.get_param(name, "")
+    except (ValueError, TypeError):
+        return ""
+    return (value if isinstance(value, str) else value[2]).lower()
+
+
+def body_text(message: Message) -> str:
+    """What the sender's mail program showed as the body, quotes included."""
+    return "\n".join(islice(_texts(message), 3))
+
+
+def _texts(part: Message) -> Iterator[str]:
+    if part.get_content_disposition() == "attachment":
+        return
+    kind = part.get_content_type()
+    if kind in ("text/plain", "text/html"):
+        if (text := _leaf_text(part)).strip():
+            yield text
+    elif kind.startswith("multipart/") and part.is_multipart():
+        children = [child for child in part.get_payload() if isinstance(child, Message)]
+        if kind == "multipart/alternative":
+            children.sort(key=lambda child: child.get_content_type() != "text/plain")
+            yield from islice(filter(None, map(body_text, children)), 1)
+        else:
+            for child in children:
+                yield from _texts(child)
+
+
+def _leaf_text(part: Message) -> str:
+    data = part.get_payload(decode=True)
+    text = decode(data, parameter(part, "charset")) if isinstance(data, bytes) else ""
+    if part.get_content_subtype() == "html":
+        return html_to_text(text[:MAX_TEXT_CHARS], whole=len(text) <= MAX_TEXT_CHARS)
+    if len(text) > MAX_TEXT_CHARS:
+        # Whole lines only: half of 42 is another card.
+        text = text[:MAX_TEXT_CHARS].rpartition("\n")[0]
+    if parameter(part, "format") == "flowed":
+        return _unflow(text, delete_space=parameter(part, "delsp") == "yes")
+    return text
+
+
+def _unflow(text: str, *, delete_space: bool) -> str:
+    """Joins the lines that the sender's program wrapped (RFC 3676)."""
+    pieces: list[str] = []
+    open_depth = None
+    for line in text.splitlines():
+        content = line.lstrip(">")
+        depth = len(line) - len(content)
+        content = content.removeprefix(" ")
+        if depth != open_depth or content == "-- ":
+            pieces.append("\n> " if depth else "\n")
+        flows = content.endswith(" ") and content != "-- "
+        pieces.append(content[:-1] if flows and delete_space else content)
+        open_depth = depth if flows else None
+    return "".join(pieces)
