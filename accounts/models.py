@@ -1,16 +1,65 @@
-from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
-from django.db import models
-from django.utils import timezone
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
+from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.addresses import address_key, clean_address
+from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
+from accounts.signals import account_changed
+from accounts.zones import clean_zone
 from core.ids import random_id
+
+# What an account's games copy or act on.
+FOLLOWED_FIELDS = {"username", "away_until", "is_active", "deleted_at"}
+
+
+def new_key() -> str:
+    return random_id(26)
+
+
+class UserManager(BaseUserManager["User"]):
+    def named(self, typed: str) -> models.QuerySet["User"]:
+        return self.filter(username_key=name_key(typed))
+
+    def verified(self, address: str) -> models.QuerySet["User"]:
+        """The one account, if any, that has verified this address."""
+        return self.filter(email=address_key(address), email_verified_at__isnull=False)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, email: str, password: str | None = None) -> "User":
+        """Whoever runs the server vouches for the address."""
+        user = User(username=username, email=email, email_verified_at=timezone.now())
+        user.is_staff = user.is_superuser = True
+        user.set_password(password)
+        user.clean()
+        user.save()
+        return user
 
 
 class User(AbstractBaseUser, PermissionsMixin):
     id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
-    username = models.CharField(max_length=40, unique=True)
-    email = models.EmailField(blank=True)
+    username = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    # Case folding can turn one character into three.
+    username_key = models.CharField(max_length=3 * MAX_NAME_LENGTH, unique=True, editable=False)
+    email = models.EmailField(db_index=True)
     email_verified_at = models.DateTimeField(null=True, blank=True)
-    language = models.CharField(max_length=8, default="en")
+    pending_email = models.EmailField(blank=True, help_text="Takes effect once it is verified.")
+    # Reply addresses and links in mail are bound to this. It changes with the address, and when
+    # the password is reset.
+    mail_key = models.CharField(max_length=26, default=new_key, editable=False)
+    # Web sessions are bound to this, so changing it ends them.
+    session_key = models.CharField(max_length=26, default=new_key, editable=False)
+    language = models.CharField(max_length=8, default="en", choices=settings.LANGUAGES)
     time_zone = models.CharField(max_length=64, default="UTC")
     away_until = models.DateTimeField(null=True, blank=True)
     is_active = models.BooleanField(default=True)
@@ -18,6 +67,128 @@ class User(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
-    objects = BaseUserManager()
+    objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            # Only a verified address is unique, so nobody can squat on one.
+            models.UniqueConstraint(
+                fields=["email"],
+                condition=Q(email_verified_at__isnull=False),
+                name="one_account_per_verified_address",
+            )
+        ]
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+        """Keeps the keys and the games in step with the account, whoever saves it."""
+        self.username_key, self.email = name_key(self.username), address_key(self.email)
+        fields = None if update_fields is None else set(update_fields)
+        with transaction.atomic():
+            changed = self._changes_in(fields)
+            if "email" in changed:
+                self.mail_key = new_key()
+            if fields is not None:
+                fields |= {"username_key"} if "username" in changed else set()
+                fields |= {"mail_key"} if "email" in changed else set()
+            super().save(update_fields=fields, **options)
+            if changed & FOLLOWED_FIELDS:
+                self._mark_unsettled()
+
+    def _changes_in(self, fields: set[str] | None) -> set[str]:
+        watched = {name for name in (*FOLLOWED_FIELDS, "email") if fields is None or name in fields}
+        if self._state.adding or not watched:
+            return set()
+        stored = User.objects.select_for_update(no_key=True).values(*watched).get(pk=self.pk)
+        return {name for name, value in stored.items() if value != getattr(self, name)}
+
+    def _mark_unsettled(self) -> None:
+        UnsettledChange.objects.create(user=self)
+        transaction.on_commit(lambda: account_changed.send_robust(User, user_id=self.pk))
+
+    def clean(self) -> None:
+        """For the admin and `createsuperuser`, which do not come through the actions."""
+        self.username, self.time_zone = clean_name(self.username), clean_zone(self.time_zone)
+        self.email = clean_address(self.email)
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError(_("This name is taken."))
+        if self.is_verified and User.objects.verified(self.email).exclude(pk=self.pk).exists():
+            raise ValidationError(_("Another account has verified this address."))
+
+    @property
+    def is_verified(self) -> bool:
+        return self.email_verified_at is not None
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and normal_password(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return super().check_password(normal_password(raw_password))
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        state = self.password + self.session_key
+        return salted_hmac("web session", state, secret, algorithm="sha256").hexdigest()
+
+
+def normal_password(typed: str) -> str:
+    """Keyboards differ in how they compose an accent."""
+    return unicodedata.normalize("NFKC", typed)
+
+
+class UnsettledChange(models.Model):
+    """Marks an account whose games have yet to follow it.
+
+    One row per change, so that settling one change never clears the mark of a later one.
+    """
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="unsettled_changes")
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Change of {self.user_id}"
+
+
+class Token(models.Model):
+    """One signed-in device. Only a hash of its secret is kept."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    device = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.device or self.id
+
+
+class Vacation(models.Model):
+    """A time away, past or running, that counts against the yearly allowance."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.starts_at:%Y-%m-%d} to {self.ends_at:%Y-%m-%d}"
+
+
+class Block(models.Model):
+    """`blocked` may not invite `blocker`, or join their games."""
+
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_per_pair"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="no_block_of_oneself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"

@@ -1,7 +1,9 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-api: list[URLPattern | URLResolver] = []
+api: list[URLPattern | URLResolver] = [
+    path("", include("accounts.api.urls")),
+]
 
 urlpatterns = [
     path("api/v1/", include(api)),

@@ -1,0 +1,59 @@
+"""Checking passwords. Hashing is slow on purpose, so none of this runs in a transaction."""
+
+from accounts import limits
+from accounts.addresses import address_key
+from accounts.models import User
+from accounts.names import name_key
+from accounts.problems import ACCOUNT_DEACTIVATED, INVALID_CREDENTIALS, NO_PASSWORD, WRONG_PASSWORD
+from core.problems import Problem
+from core.ratelimits import RateLimit
+
+
+def sign_in(login: str, password: str, *, client: str) -> User:
+    """The account with this name or verified address, if the password is its own."""
+    by_address = "@" in login
+    # Counted by what was typed, not by account, or a refusal would tie an address to a name.
+    typed = address_key(login) if by_address else name_key(login)
+    limits.SIGN_INS_PER_CLIENT.spend(client)
+    guesses = [
+        (limits.FAILURES_PER_CLIENT_AND_LOGIN, f"{client} {typed}"),
+        (limits.FAILURES_PER_CLIENT, client),
+        (limits.FAILURES_PER_LOGIN, typed),
+    ]
+    _spend_all(guesses)
+    user = (User.objects.verified(login) if by_address else User.objects.named(login)).first()
+    if user is None or not user.has_usable_password():
+        User().set_password(password)  # takes as long as a wrong password does
+        raise INVALID_CREDENTIALS()
+    if not user.check_password(password):
+        raise INVALID_CREDENTIALS()
+    _refund_all(guesses)
+    if not user.is_active:
+        raise ACCOUNT_DEACTIVATED()
+    return user
+
+
+def confirm_password(user: User, password: str, pointer: str = "/password") -> None:
+    """Before a step that a borrowed phone should not be enough for."""
+    if not user.has_usable_password():
+        raise NO_PASSWORD()
+    limits.FAILURES_PER_ACCOUNT.spend(user.pk)
+    limits.PASSWORD_CHECKS_PER_ACCOUNT.spend(user.pk)
+    if not user.check_password(password):
+        raise WRONG_PASSWORD.at(pointer, WRONG_PASSWORD.title)
+    limits.FAILURES_PER_ACCOUNT.refund(user.pk)
+
+
+def _spend_all(uses: list[tuple[RateLimit, str]]) -> None:
+    """A guess is counted before it is checked, so that parallel ones cannot slip through."""
+    for spent, (limit, subject) in enumerate(uses):
+        try:
+            limit.spend(subject)
+        except Problem:
+            _refund_all(uses[:spent])
+            raise
+
+
+def _refund_all(uses: list[tuple[RateLimit, str]]) -> None:
+    for limit, subject in uses:
+        limit.refund(subject)

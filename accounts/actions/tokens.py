@@ -1,0 +1,75 @@
+"""Bearer tokens: one per device, alive for as long as the device keeps coming back."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.actions.locks import locked
+from accounts.models import Token, User, new_key
+from accounts.problems import INVALID_CREDENTIALS
+from core.problems import NOT_FOUND
+
+LIFETIME = timedelta(days=180)
+RENEW_EVERY = timedelta(days=1)
+MAX_TOKENS = 100
+# Lets a scanner for leaked secrets recognise one.
+PREFIX = "t6_"
+
+
+def issue(user: User, device: str = "") -> str:
+    """A new token's secret, unless the password has changed since `user` was read."""
+    secret, now, password = PREFIX + secrets.token_hex(24), timezone.now(), user.password
+    with locked(user):
+        if user.password != password:
+            raise INVALID_CREDENTIALS()
+        least_used = user.tokens.order_by("-last_used_at")[MAX_TOKENS - 1 :]
+        user.tokens.filter(pk__in=[token.pk for token in least_used]).delete()
+        user.tokens.create(digest=_digest(secret), device=device, expires_at=now + LIFETIME)
+        user.last_login = now
+        user.save(update_fields=["last_login"])
+    return secret
+
+
+def live() -> QuerySet[Token]:
+    return Token.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
+
+
+def find(secret: str) -> Token | None:
+    """The live token with its account, in one query. Use renews it, with one write a day."""
+    try:
+        token = live().select_related("user").get(digest=_digest(secret))
+    except Token.DoesNotExist:
+        return None
+    now = timezone.now()
+    if now - token.last_used_at >= RENEW_EVERY:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now, expires_at=now + LIFETIME)
+    return token
+
+
+def revoke(user: User, token_id: str) -> None:
+    deleted, _by_model = user.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise NOT_FOUND(_("You have no such token."))
+
+
+def sign_out_everywhere(user: User, keep: Token | None = None) -> None:
+    """End every token but `keep`, and every web session."""
+    with locked(user):
+        (user.tokens.exclude(pk=keep.pk) if keep else user.tokens.all()).delete()
+        user.session_key = new_key()
+        user.save(update_fields=["session_key"])
+
+
+def prune() -> None:
+    expired = Token.objects.filter(expires_at__lte=timezone.now())
+    if expired.exists():  # or SQLite's write lock would be taken for nothing
+        expired.delete()
+
+
+def _digest(secret: str) -> str:
+    # The secret is random and long, so a fast hash is as safe as a slow one.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,38 @@
+"""How often passwords may be tried and mail asked for.
+
+A client is a network address, which a family or a whole class may share.
+"""
+
+import ipaddress
+from datetime import timedelta
+
+from django.http import HttpRequest
+
+from core.ratelimits import RateLimit
+
+QUARTER, HOUR, DAY = timedelta(minutes=15), timedelta(hours=1), timedelta(days=1)
+
+SIGN_UPS_PER_CLIENT = RateLimit("sign-up", 60, HOUR)
+SIGN_INS_PER_CLIENT = RateLimit("sign-in", 300, QUARTER)
+FAILURES_PER_CLIENT = RateLimit("failure-client", 100, QUARTER)
+FAILURES_PER_CLIENT_AND_LOGIN = RateLimit("failure-pair", 10, QUARTER)
+# More than one client can spend in an hour, so no single stranger locks a player out.
+FAILURES_PER_LOGIN = RateLimit("failure-login", 100, HOUR)
+# Apart from the sign-in limits, because only someone who is signed in can spend it.
+FAILURES_PER_ACCOUNT = RateLimit("failure-account", 10, QUARTER)
+PASSWORD_CHECKS_PER_ACCOUNT = RateLimit("password-check", 30, HOUR)
+RESETS_PER_CLIENT = RateLimit("reset-client", 60, HOUR)
+RESETS_PER_ADDRESS = RateLimit("reset-address", 5, HOUR)
+VERIFICATIONS_PER_ACCOUNT = RateLimit("verification", 5, HOUR)
+# Each is copied to every game of the account.
+RENAMES_PER_ACCOUNT = RateLimit("rename", 10, DAY)
+
+
+def client_of(request: HttpRequest) -> str:
+    """Who is asking, as far as limits go. One IPv6 subscriber has a whole /64 to pick from."""
+    remote = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        address = ipaddress.IPv6Address(remote)
+    except ValueError:
+        return remote
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
