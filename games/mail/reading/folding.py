@@ -9,8 +9,14 @@ _PUNCTUATION = str.maketrans("’‘´`“”«»–—。", "''''\"\"\"\"--.")
 def fold(text: str) -> str:
     """Lower case, without accents or invisible marks, with plain digits and single spaces."""
     if not text.isascii():
-        # A superscript or a circled digit would otherwise merge into its neighbour: 4² is not 42.
-        apart = "".join("\ufffd" if unicodedata.category(c) == "No" else c for c in text)
-        letters = unicodedata.normalize("NFKD", apart.translate(_PUNCTUATION))
-        text = "".join(c for c in letters if unicodedata.category(c) not in _MARKS)
+        text = text.translate({ord(character): _plain(character) for character in set(text)})
     return " ".join(text.casefold().split())
+
+
+def _plain(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", character.translate(_PUNCTUATION))
+    # A superscript digit would merge into its neighbour (4² is not 42), and one ligature
+    # stands for eighteen letters.
+    if unicodedata.category(character) == "No" or len(parts) > 4:
+        return "\ufffd"
+    return "".join(part for part in parts if unicodedata.category(part) not in _MARKS)

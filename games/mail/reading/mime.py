@@ -16,7 +16,8 @@ from games.mail.reading.html_text import html_to_text
 MAX_LINES = 20_000
 MAX_PARTS = 40
 MAX_HEADER_CHARS = 4_000
-MAX_TEXT_CHARS = 300_000
+MAX_TEXT_PARTS = 4
+MAX_TEXT_CHARS = 200_000
 
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 
@@ -69,24 +70,22 @@ def parameter(part: Message, name: str) -> str:
 
 def body_text(message: Message) -> str:
     """What the sender's mail program showed as the body, quotes included."""
-    return "\n".join(islice(_texts(message), 3))
+    return _text(message, turns=iter(range(MAX_TEXT_PARTS)))
 
 
-def _texts(part: Message) -> Iterator[str]:
+def _text(part: Message, turns: Iterator[int]) -> str:
     if part.get_content_disposition() == "attachment":
-        return
+        return ""
     kind = part.get_content_type()
     if kind in ("text/plain", "text/html"):
-        if (text := _leaf_text(part)).strip():
-            yield text
-    elif kind.startswith("multipart/") and part.is_multipart():
-        children = [child for child in part.get_payload() if isinstance(child, Message)]
-        if kind == "multipart/alternative":
-            children.sort(key=lambda child: child.get_content_type() != "text/plain")
-            yield from islice(filter(None, map(body_text, children)), 1)
-        else:
-            for child in children:
-                yield from _texts(child)
+        return "" if next(turns, None) is None else _leaf_text(part).strip()
+    if not (kind.startswith("multipart/") and part.is_multipart()):
+        return ""
+    children = [child for child in part.get_payload() if isinstance(child, Message)]
+    if kind == "multipart/alternative":
+        children.sort(key=lambda child: child.get_content_type() != "text/plain")
+    texts = filter(None, (_text(child, turns) for child in children))
+    return next(texts, "") if kind == "multipart/alternative" else "\n".join(texts)
 
 
 def _leaf_text(part: Message) -> str:

@@ -95,7 +95,7 @@ def _attribution_start(lines: list[str], last: int) -> int | None:
         line = lines[index]
         if not line or (index < last and _is_marked(line)):
             break
-        if _OPENER.match(line) and (_DATE_OR_TIME.search(line) or "," in line):
+        if _OPENER.match(line) and _is_surely_attribution(" ".join(lines[index : last + 1])):
             return index
         if _WROTE.search(line) or _DATE_OR_TIME.search(line) or _ADDRESS.search(line):
             start = index

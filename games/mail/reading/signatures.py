@@ -6,9 +6,9 @@ from games.mail.reading import vocabulary as v
 from games.mail.reading.folding import fold
 
 _DEVICE = re.compile(
-    r"\W*(sent (from|via|with|by|using)|get \W?outlook|obtener outlook|descarga outlook|from my"
+    r"\W*(sent (from|via|with|by|using)|get \W?outlook|obtener outlook|descarga outlook"
     r"|enviad[oa] (desde|con|de|do)|envoye (de|depuis)|inviato da|verzonden (met|vanaf)"
-    r"|(diese nachricht wurde )?von meinem)\b"
+    r"|from my (iphone|ipad|phone|android)|(diese nachricht wurde )?von meinem)\b"
 )
 _DISCLAIMER = re.compile(
     r"confiden[tc]ial|intended recipient|disclaimer|aviso legal|proteccion de datos"
@@ -17,9 +17,10 @@ _DISCLAIMER = re.compile(
 _CONTACT = re.compile(
     r"\w@\w|https?://|www\.|\d{3}[ .-]?\d{2}|(\d\d[ .-]){4}\d"
     r"|^(tel|telf|tfno|telefono|phone|mobile|movil|cell|fax|ext|suite|apt|piso)\b"
-    r"|^(calle|c/|avda|avenida|plaza|paseo)\W|\d.* (street|st|road|rd|avenue|ave|lane|drive)\b"
+    r"|^(calle|c/|avda|avenida|plaza|paseo)\W| \| "
+    r"|^\d+\w?,? (\w+ ){1,3}(street|st|road|rd|avenue|ave|lane|drive)\b"
 )
-_CLOSING = re.compile(rf"(?:{v.FAREWELL})\b[^\d]{{0,30}}|(?:{v.THANKS}),[^\d]{{0,30}}")
+_CLOSING = re.compile(rf"(?:(?:{v.FAREWELL})\b\W*|(?:{v.THANKS}), )(?:[^\W\d]+\W*)?")
 _NAME_PARTICLES = {"de", "del", "la", "los", "y", "van", "von", "der", "da"}
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*")
 

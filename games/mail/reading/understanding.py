@@ -28,6 +28,7 @@ _DOUBT = re.compile(rf"\b(?:{v.DOUBT}|{v.CORRECTION})\b|[👎❌❎🚫⛔🛑�
 _GAME_WORD = re.compile(rf"\b(?:{v.GAME_WORD})\b")
 _NAMES_A_MOVE = re.compile(rf"\b(?:{v.GAME_WORD}) (?:(?:{v.ARTICLE}) )?\d")
 _SPEAKS_OF_A_NUMBER = re.compile(rf"\b(?:the|el|{v.SUBJECT}|{v.CHOOSE}) (?:\w+ )?\d{{1,3}} ")
+_THANKS = re.compile(f"(?:{v.THANKS}) ")
 _POSTSCRIPT = re.compile(r"p ?[sd] ")
 _NOT_A_CARD = re.compile(rf"\b(?:{v.ROW}|{v.OPTION}) \d+ ")
 _HARMLESS = (Command.HELP, Command.STATUS)
@@ -66,7 +67,10 @@ def _read_line(reading: _Reading, line: str) -> None:
         reading.in_signature = True
     elif reading.in_signature:
         _check_signature_line(reading, line, said)
-    elif _starts_signature(reading, line, said):
+    elif not reading.written and _is_salutation(line, said):
+        # What follows "Thanks," may be a signature, so a bare number is not enough there.
+        reading.after_chatter = bool(_THANKS.match(said))
+    elif _starts_signature(line, said):
         reading.in_signature = True
         if not reading.intents and not signatures.is_closing(line):
             reading.written.append(line)
@@ -74,8 +78,18 @@ def _read_line(reading: _Reading, line: str) -> None:
         _read_sentences(reading, line)
 
 
-def _starts_signature(reading: _Reading, line: str, said: str) -> bool:
-    if _DOUBT.search(said) or _GAME_WORD.search(said) or _intent(_without_names(line)):
+def _is_salutation(line: str, said: str) -> bool:
+    """An opening such as "Ana," or "Thanks,"."""
+    is_one_word = line.endswith(",") and line[:-1].isalpha() and line.istitle()
+    return is_one_word and not (_matters(line, said) or signatures.is_closing(line))
+
+
+def _matters(line: str, said: str) -> bool:
+    return bool(_DOUBT.search(said) or _GAME_WORD.search(said) or _intent(_without_names(line)))
+
+
+def _starts_signature(line: str, said: str) -> bool:
+    if _matters(line, said):
         return False
     if signatures.is_closing(line):
         return True

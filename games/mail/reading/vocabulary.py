@@ -20,7 +20,8 @@ FAREWELL = (
 SMALL_TALK = (
     "please|pls|por favor|porfa|okay|ok|vale|venga|bueno|pues|well|so|then|alright|great|lol"
     "|(?:ha){2,}|(?:ja){2,}|hm+|good luck|(?:buena |mucha )?suerte|fingers crossed|this time"
-    "|esta vez|for me|para mi|all|everyone|there|a todos|how are you|que tal|como estas"
+    "|esta vez|for me|para mi|all|everyone|there|a todos|how are you"
+    "|que tal(?: todo)?|como estas|no problem|no worries|sin problema"
     "|(?:i am|im) fine|sorry for the (?:delay|wait)|sorry im late"
     "|(?:perdon|perdona|perdonad|disculpa) (?:por )?(?:el retraso|la tardanza)"
 )
@@ -71,11 +72,13 @@ THE_GAME = "(?:the|this) game|(?:a |de )?la partida"
 
 # Second thoughts. These count even below a signature.
 CORRECTION = (
-    "wait|actually|instead|rather|mean|meant|oops|scratch|ignore|disregard|cancel|undo|kidding"
+    "wait|actually|instead|rather|mean|meant|w?h?oops|other one|another one|hold off"
+    "|scratch|ignore|disregard|cancel|undo|kidding"
     "|joking|joke|jk|mistake|typo|wrong|correction|never ?mind|on second thoughts?|make (?:it|that)"
     "|changed? my mind|forget|better|prefer|hold on|hang on|nope|nah"
     "|espera|mejor|en realidad|en vez|en lugar|(?:queria|quise|quiero) decir|digo|ignora|cancela"
-    "|broma|equivoque|equivocado|corrijo|rectifico|olvida|olvidalo|prefiero|pensandolo"
+    "|la otra|el otro|broma|equivoque|equivocado|corrijo|rectifico"
+    "|olvida|olvidalo|prefiero|pensandolo"
 )
 # These are common in signatures and disclaimers, so they count only above them.
 DOUBT = (

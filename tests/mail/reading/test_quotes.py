@@ -72,3 +72,7 @@ def test_a_flowed_sentence_is_read_whole():
 
 def test_a_move_may_stand_between_quoted_lines():
     assert read("> Which card?\n42\n> Your hand: 17, 42") == Number(42)
+
+
+def test_second_thoughts_above_a_quote_are_not_its_header():
+    assert read("42\n\nEl 17 mejor, perdón:\n> Te toca.").reason == Reason.TWO_CARDS
