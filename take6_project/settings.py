@@ -1,8 +1,11 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+import os
 from pathlib import Path
 
 import environ
+
+from outbox.config import outbox_settings
 
 env = environ.Env()
 environ.Env.read_env(".env")
@@ -105,3 +108,11 @@ REST_FRAMEWORK = {
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
+
+_outbox = outbox_settings(os.environ, TAKE6_DATA_DIR, TAKE6_SITE_URL)
+globals().update(_outbox)
+# Named again for the type checker.
+TAKE6_MAIL_FOLDER: Path = _outbox["TAKE6_MAIL_FOLDER"]
+TAKE6_SENDERS: int = _outbox["TAKE6_SENDERS"]
+TAKE6_FCM_CREDENTIALS: str = _outbox["TAKE6_FCM_CREDENTIALS"]
+TAKE6_FCM_URL: str = _outbox["TAKE6_FCM_URL"]

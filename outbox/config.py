@@ -1,0 +1,123 @@
+"""The settings for mail and push, from the environment. It runs before Django is set up."""
+
+import ipaddress
+import json
+from collections.abc import Mapping
+from email.utils import formataddr, parseaddr
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+FOLDER_BACKEND = "outbox.folder.FolderBackend"
+TIMEOUT_SECONDS = 10
+STARTTLS_PORT, TLS_PORT = 587, 465
+PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtp+ssl": TLS_PORT, "smtps": TLS_PORT}
+EXAMPLE = "smtp+tls://USER:PASSWORD@smtp.example.org:587"
+
+
+def outbox_settings(environ: Mapping[str, str], data_dir: Path, site_url: str) -> dict[str, Any]:
+    """Raises ImproperlyConfigured with one line, which never repeats a password."""
+
+    def read(name: str) -> str:
+        return environ.get(name, "").strip()
+
+    sender = _sender(read("TAKE6_FROM_ADDRESS"), read("TAKE6_REPLY_ADDRESS"), site_url)
+    anymail = {n.removeprefix("ANYMAIL_"): read(n) for n in environ if n.startswith("ANYMAIL_")}
+    anymail = {name: value for name, value in anymail.items() if value}
+    return {
+        **_backend(read("EMAIL_URL")),
+        "EMAIL_TIMEOUT": TIMEOUT_SECONDS,
+        "DEFAULT_FROM_EMAIL": sender,
+        "SERVER_EMAIL": sender,
+        "ANYMAIL": anymail | {"REQUESTS_TIMEOUT": TIMEOUT_SECONDS},
+        "TAKE6_MAIL_FOLDER": data_dir / "mail",
+        "TAKE6_SENDERS": _senders(read("TAKE6_SENDERS") or "1"),
+        "TAKE6_FCM_CREDENTIALS": _service_account(read("TAKE6_FCM_CREDENTIALS")),
+        "TAKE6_FCM_URL": read("TAKE6_FCM_URL").rstrip("/") or "https://fcm.googleapis.com",
+    }
+
+
+def _backend(url: str) -> dict[str, Any]:
+    if not url:
+        return {"EMAIL_BACKEND": FOLDER_BACKEND}
+    try:
+        parts = urlsplit(url)
+        port = parts.port
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"EMAIL_URL must look like {EXAMPLE}, with any / ? # in the password percent-encoded."
+        ) from None
+    if parts.scheme == "anymail":
+        return _provider(parts.hostname or "")
+    if parts.scheme not in PORTS or not parts.hostname:
+        raise ImproperlyConfigured(f"EMAIL_URL must look like {EXAMPLE} or anymail://PROVIDER.")
+    return _smtp(parts, port or PORTS[parts.scheme])
+
+
+def _smtp(parts: SplitResult, port: int) -> dict[str, Any]:
+    if parse_qsl(parts.query):
+        raise ImproperlyConfigured("EMAIL_URL takes no options: use smtp+tls:// or smtp+ssl://.")
+    # Libraries disagree on what smtps means, so its port decides.
+    ssl = parts.scheme == "smtp+ssl" or (port == TLS_PORT and parts.scheme != "smtp+tls")
+    tls = not ssl and (parts.scheme != "smtp" or port == STARTTLS_PORT)
+    return {
+        "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": tls,
+        "EMAIL_USE_SSL": ssl,
+    }
+
+
+def _provider(name: str) -> dict[str, Any]:
+    module = name.replace("-", "_")
+    if not module.isidentifier() or "base" in module or not find_spec(f"anymail.backends.{module}"):
+        raise ImproperlyConfigured("EMAIL_URL names no Anymail provider: try anymail://postmark.")
+    return {"EMAIL_BACKEND": f"anymail.backends.{module}.EmailBackend"}
+
+
+def _sender(given: str, reply_address: str, site_url: str) -> str:
+    name, address = parseaddr(given or reply_address or f"take6@{_domain(site_url)}")
+    local, _at, domain = address.rpartition("@")
+    if not (local and domain and address.isascii() and (name + address).isprintable()):
+        setting = "TAKE6_FROM_ADDRESS" if given else "TAKE6_REPLY_ADDRESS"
+        raise ImproperlyConfigured(f"{setting} must be an ASCII address such as play@example.org.")
+    return formataddr((name or "Take 6", address))
+
+
+def _domain(site_url: str) -> str:
+    host = urlsplit(site_url).hostname or "localhost"
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return host.encode("idna").decode()
+    return "localhost"
+
+
+def _senders(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 64):
+        raise ImproperlyConfigured("TAKE6_SENDERS must be a whole number from 1 to 64.")
+    return int(text)
+
+
+def _service_account(path: str) -> str:
+    if not path:
+        return ""
+    try:
+        account = json.loads(Path(path).read_bytes())
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", "it is not JSON")
+        raise ImproperlyConfigured(
+            f"TAKE6_FCM_CREDENTIALS: cannot read {path}: {reason}."
+        ) from None
+    for field in ("project_id", "client_email", "private_key", "token_uri"):
+        if not (isinstance(account, dict) and account.get(field)):
+            raise ImproperlyConfigured(
+                f"TAKE6_FCM_CREDENTIALS: {path} has no {field}, so it is no service account's key."
+            )
+    return str(Path(path).resolve())

@@ -1,0 +1,90 @@
+"""Posting notices. They are stored in the caller's transaction and sent after its commit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from core.queue import enqueue
+from outbox.kinds import KINDS
+from outbox.models import Channel, Notice, Preference, Suspension
+from outbox.recipients import folded
+
+DELIVER = "outbox.deliver"
+
+
+@dataclass(frozen=True)
+class Post:
+    """The arguments of `post`, for `post_many`."""
+
+    kind: str
+    user_id: str | None = None
+    address: str = ""
+    topic: str = ""
+    key: str = ""
+    params: dict[str, Any] | None = None
+    delay: timedelta = timedelta(0)
+    useful_until: datetime | None = None
+
+
+def post(
+    kind: str,
+    *,
+    user_id: str | None = None,
+    address: str = "",
+    topic: str = "",
+    key: str = "",
+    params: dict[str, Any] | None = None,
+    delay: timedelta = timedelta(0),
+    useful_until: datetime | None = None,
+) -> None:
+    """Tell an account, an address, or an account at another address than its own.
+
+    A `key` that has been posted before, to anyone, posts nothing. Mails of one `topic` form one
+    thread. `params` are shown to operators, so they hold ids and never a secret. Only mail waits
+    for the `delay`; a push goes at once.
+    """
+    post_many([Post(kind, user_id, address, topic, key, params, delay, useful_until)])
+
+
+def post_many(posts: Iterable[Post]) -> None:
+    """One INSERT for all of them."""
+    now = timezone.now()
+    notices = [notice for one in posts for notice in _notices(one, now)]
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    if any(notice.due_at <= now for notice in notices):
+        enqueue(DELIVER)
+
+
+def _notices(one: Post, now: datetime) -> Iterator[Notice]:
+    if not (one.user_id or one.address):
+        raise ValueError(f"The notice {one.kind} has no recipient.")
+    shared = {
+        "kind": one.kind,
+        "user_id": one.user_id,
+        "topic": one.topic,
+        "key": one.key,
+        "params": one.params or {},
+        "useful_until": one.useful_until,
+        "created_at": now,
+    }
+    yield Notice(**shared, address=one.address.strip(), due_at=now + one.delay)
+    kind = KINDS.get(one.kind)
+    if settings.TAKE6_FCM_CREDENTIALS and one.user_id and kind and kind.push:
+        yield Notice(**shared, channel=Channel.PUSH, due_at=now)
+
+
+@transaction.atomic
+def erase(user_id: str | None = None, addresses: Iterable[str] = ()) -> None:
+    """Forget an account and the addresses that were its own. A refusal stays, as a digest."""
+    if user_id:
+        Notice.objects.filter(user_id=user_id).delete()
+        Preference.objects.filter(user_id=user_id).delete()
+    for address in filter(None, addresses):
+        Notice.objects.filter(Q(address__iexact=address) | Q(sent_to__iexact=address)).delete()
+        Suspension.objects.filter(address=folded(address)).delete()

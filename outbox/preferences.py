@@ -1,0 +1,93 @@
+"""Which kinds of notice an account wants, and at what hours."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.problems import INVALID
+from outbox import kinds
+from outbox.models import Notice, Preference
+
+# A notice is held only if this much time to act is left when the quiet hours end.
+TIME_TO_ACT = timedelta(hours=2)
+HELD = "Held for quiet hours."
+
+
+@dataclass(frozen=True)
+class QuietHours:
+    """By the clock in the account's time zone. They may span midnight."""
+
+    start: time
+    end: time
+
+    def hold_until(
+        self, now: datetime, time_zone: str, useful_until: datetime | None
+    ) -> datetime | None:
+        """When to send instead of now, if there is a better time."""
+        local = now.astimezone(ZoneInfo(time_zone))
+        if not self._cover(local.time()):
+            return None
+        day = local.date() + timedelta(days=local.time() >= self.end)
+        end = datetime.combine(day, self.end.replace(fold=local.fold), local.tzinfo).astimezone(UTC)
+        too_late = useful_until is not None and end + TIME_TO_ACT > useful_until
+        return None if too_late or end <= now else end
+
+    def _cover(self, clock: time) -> bool:
+        if self.start <= self.end:
+            return self.start <= clock < self.end
+        return clock >= self.start or clock < self.end
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """`mail` and `push` name every optional kind, with whether it is on."""
+
+    mail: dict[str, bool]
+    push: dict[str, bool]
+    quiet_hours: QuietHours | None
+
+
+def of(user_id: str) -> Preferences:
+    row = Preference.objects.filter(user_id=user_id).first() or Preference()
+    start, end = row.quiet_start, row.quiet_end
+    return Preferences(
+        mail={name: name not in row.mail_off for name in kinds.optional()},
+        push={name: name not in row.push_off for name in kinds.optional()},
+        quiet_hours=QuietHours(start, end) if start is not None and end is not None else None,
+    )
+
+
+@transaction.atomic
+def switch(
+    user_id: str, *, mail: Mapping[str, bool] | None = None, push: Mapping[str, bool] | None = None
+) -> None:
+    """Turn kinds on or off. Those not named stay as they are."""
+    row, _created = Preference.objects.select_for_update().get_or_create(user_id=user_id)
+    row.mail_off = _switched_off(row.mail_off, mail or {})
+    row.push_off = _switched_off(row.push_off, push or {})
+    row.save()
+
+
+@transaction.atomic
+def set_quiet_hours(user_id: str, hours: QuietHours | None) -> None:
+    if hours and hours.start == hours.end:
+        raise INVALID(_("Quiet hours must start and end at different times."))
+    start, end = (hours.start, hours.end) if hours else (None, None)
+    Preference.objects.update_or_create(
+        user_id=user_id, defaults={"quiet_start": start, "quiet_end": end}
+    )
+    # What the old hours held is judged again by the new ones.
+    held = Notice.objects.filter(user_id=user_id, status=Notice.Status.PENDING, last_error=HELD)
+    held.update(due_at=timezone.now())
+
+
+def _switched_off(off: list[str], changes: Mapping[str, bool]) -> list[str]:
+    known = kinds.optional()
+    if changes.keys() - known.keys():
+        raise INVALID(_("The kinds of notice are: %(kinds)s.") % {"kinds": ", ".join(known)})
+    return sorted(name for name in {*off, *changes} if not changes.get(name, False))

@@ -1,0 +1,52 @@
+"""What operators and the sweep do to the outbox."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Min, Q, QuerySet
+from django.utils import timezone
+
+from core.queue import enqueue
+from outbox.models import Channel, Notice, Outage
+from outbox.notices import DELIVER
+
+# Longer than the longest step, since a key is remembered only while its notice is kept.
+KEPT_FOR = timedelta(days=30)
+PRUNED_AT_ONCE = 2000
+
+
+@dataclass(frozen=True)
+class Backlog:
+    count: int
+    age: timedelta
+
+
+def backlog(channel: str = Channel.MAIL) -> Backlog:
+    """The notices that should have gone by now. Those that wait on purpose are not among them."""
+    now = timezone.now()
+    pending = Notice.objects.filter(status=Notice.Status.PENDING, channel=channel)
+    found = pending.filter(Q(attempts__gt=0) | Q(due_at__lte=now)).aggregate(
+        count=Count("pk"),
+        tried=Min("created_at", filter=Q(attempts__gt=0)),
+        untried=Min("due_at", filter=Q(attempts=0)),
+    )
+    return Backlog(found["count"], now - min(found["tried"] or now, found["untried"] or now))
+
+
+@transaction.atomic
+def retry(notices: QuerySet[Notice]) -> int:
+    """Try the unsent ones among these again now, and count them."""
+    now = timezone.now()
+    unsent = notices.exclude(status=Notice.Status.SENT)
+    count = unsent.update(status=Notice.Status.PENDING, due_at=now, finished_at=None)
+    Outage.objects.update(retry_at=now)
+    enqueue(DELIVER)
+    return count
+
+
+def prune() -> None:
+    before = timezone.now() - KEPT_FOR
+    old = Notice.objects.filter(created_at__lt=before, finished_at__lt=before)
+    if ids := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
+        Notice.objects.filter(pk__in=ids).delete()
