@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import re
 from collections.abc import Mapping
 from email.utils import formataddr, parseaddr
 from importlib.util import find_spec
@@ -15,6 +16,8 @@ FOLDER_BACKEND = "outbox.folder.FolderBackend"
 TIMEOUT_SECONDS = 10
 STARTTLS_PORT, TLS_PORT = 587, 465
 PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtp+ssl": TLS_PORT, "smtps": TLS_PORT}
+# A local part has 64 characters at most, and the token needs the rest.
+REPLY_ADDRESS = re.compile(r"[\w.-]{1,24}@[\w.-]+", re.ASCII)
 EXAMPLE = "smtp+tls://USER:PASSWORD@smtp.example.org:587"
 
 
@@ -24,6 +27,7 @@ def outbox_settings(environ: Mapping[str, str], data_dir: Path, site_url: str) -
     def read(name: str) -> str:
         return environ.get(name, "").strip()
 
+    _check_reply_address(read("TAKE6_REPLY_ADDRESS"))
     sender = _sender(read("TAKE6_FROM_ADDRESS"), read("TAKE6_REPLY_ADDRESS"), site_url)
     anymail = {n.removeprefix("ANYMAIL_"): read(n) for n in environ if n.startswith("ANYMAIL_")}
     anymail = {name: value for name, value in anymail.items() if value}
@@ -52,7 +56,7 @@ def _backend(url: str) -> dict[str, Any]:
         ) from None
     if parts.scheme == "anymail":
         return _provider(parts.hostname or "")
-    if parts.scheme not in PORTS or not parts.hostname:
+    if parts.scheme not in PORTS or not parts.hostname or parts.path.strip("/") or parts.fragment:
         raise ImproperlyConfigured(f"EMAIL_URL must look like {EXAMPLE} or anymail://PROVIDER.")
     return _smtp(parts, port or PORTS[parts.scheme])
 
@@ -81,12 +85,21 @@ def _provider(name: str) -> dict[str, Any]:
     return {"EMAIL_BACKEND": f"anymail.backends.{module}.EmailBackend"}
 
 
+def _check_reply_address(address: str) -> None:
+    if address and not REPLY_ADDRESS.fullmatch(address):
+        raise ImproperlyConfigured(
+            "TAKE6_REPLY_ADDRESS must be a bare address such as play@example.org, "
+            "with no + and at most 24 characters before the @."
+        )
+
+
 def _sender(given: str, reply_address: str, site_url: str) -> str:
     name, address = parseaddr(given or reply_address or f"take6@{_domain(site_url)}")
     local, _at, domain = address.rpartition("@")
     if not (local and domain and address.isascii() and (name + address).isprintable()):
-        setting = "TAKE6_FROM_ADDRESS" if given else "TAKE6_REPLY_ADDRESS"
-        raise ImproperlyConfigured(f"{setting} must be an ASCII address such as play@example.org.")
+        raise ImproperlyConfigured(
+            "TAKE6_FROM_ADDRESS must be an address such as play@example.org."
+        )
     return formataddr((name or "Take 6", address))
 
 

@@ -21,6 +21,7 @@ LEASE = timedelta(seconds=90)
 # After this the other channel has its turn, and then the tasks that wait for this worker.
 TURN_SECONDS = 2
 
+# The app that keeps the devices adds the carrier for pushes.
 CARRIERS: dict[str, Callable[[], Carrier]] = {Channel.MAIL: MailCarrier}
 
 
@@ -37,15 +38,16 @@ def queue_due() -> None:
 
 
 def deliver() -> None:
-    if not due().exists():
-        return
-    for channel in CARRIERS:
+    channels = set(due().values_list("channel", flat=True).distinct())
+    # Push goes first: it is the channel that people expect at once.
+    for channel in sorted(channels, reverse=True):
         with _slot() as granted:
             if not granted:
                 return
             _send_for_a_turn(channel)
     # Whoever found the slots taken has left their notice to this look.
-    queue_due()
+    if channels:
+        queue_due()
 
 
 def _send_for_a_turn(channel: str) -> None:

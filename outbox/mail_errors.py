@@ -7,7 +7,7 @@ bounce would suspend every player for one wrong password.
 import re
 import smtplib
 
-from anymail import exceptions as anymail
+from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 
 from outbox.failures import ChannelDown, Failure, Rejected, TryLater
 
@@ -34,9 +34,9 @@ def classify(error: Exception) -> Failure:
             return _at_data(error.smtp_code, error.smtp_error)
         case smtplib.SMTPResponseException():
             return ChannelDown(_answer(error.smtp_code, error.smtp_error))
-        case anymail.AnymailRecipientsRefused():
+        case AnymailRecipientsRefused():
             return Bounced("The provider refuses this address.")
-        case anymail.AnymailAPIError():
+        case AnymailAPIError():
             return _at_provider(getattr(error, "status_code", None))
     return TryLater(describe(error))
 

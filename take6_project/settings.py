@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "take6_project",
     "games",
     "accounts",
+    "accounts.push",
     "outbox",
     "core",
     "django.contrib.admin",
@@ -114,5 +115,6 @@ globals().update(_outbox)
 # Named again for the type checker.
 TAKE6_MAIL_FOLDER: Path = _outbox["TAKE6_MAIL_FOLDER"]
 TAKE6_SENDERS: int = _outbox["TAKE6_SENDERS"]
+ANYMAIL: dict[str, object] = _outbox["ANYMAIL"]
 TAKE6_FCM_CREDENTIALS: str = _outbox["TAKE6_FCM_CREDENTIALS"]
 TAKE6_FCM_URL: str = _outbox["TAKE6_FCM_URL"]

@@ -3,11 +3,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
+    path("", include("accounts.push.urls")),
 ]
 
 urlpatterns = [
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),
+    path("", include("outbox.urls")),
 ]
 
 handler400 = "core.responses.bad_request"

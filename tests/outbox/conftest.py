@@ -1,8 +1,14 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
+from django.utils import timezone
 
 from outbox import kinds
 from outbox.kinds import Kind, Push
 from outbox.layout import simple_letter
+from tests.accounts.helpers import make_user
+from tests.outbox.smtp import smtp_server
 
 LINK = "http://take6.test/in/a-secret-key"
 
@@ -29,3 +35,18 @@ def sample_kinds(monkeypatch):
         Kind("way_back", compose, to_unverified=True, despite_bounces=True),
     ):
         monkeypatch.setitem(kinds.KINDS, kind.name, kind)
+
+
+@pytest.fixture
+def ana(db):
+    return make_user("ana")
+
+
+@pytest.fixture
+def smtp(settings):
+    with smtp_server(settings) as server:
+        yield server
+
+
+def later(**delta):
+    return time_machine.travel(timezone.now() + timedelta(**delta))

@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-import pytest
-import time_machine
 from django.core import mail
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -10,17 +8,7 @@ from django.utils import timezone
 from outbox import delivery, notices, upkeep
 from outbox.models import Notice
 from outbox.notices import Post, post, post_many
-from tests.accounts.helpers import make_user
-from tests.outbox.conftest import LINK
-
-
-@pytest.fixture
-def ana(db):
-    return make_user("ana")
-
-
-def later(**delta):
-    return time_machine.travel(timezone.now() + timedelta(**delta))
+from tests.outbox.conftest import LINK, later
 
 
 def test_a_notice_is_sent_after_the_commit(ana):

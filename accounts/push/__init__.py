@@ -1,0 +1,1 @@
+"""Devices that receive pushes. The outbox sends to them."""

@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from anymail.urls import urlpatterns as webhooks
+from django.conf import settings
+from django.http import Http404, HttpRequest
+from django.urls import URLPattern, include, path
+
+from outbox.pages import unsubscribe_page
+
+
+def only_with_a_secret(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Without a secret Anymail would believe anyone, so then its webhooks do not exist."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any) -> Any:
+        if not settings.ANYMAIL.get("WEBHOOK_SECRET"):
+            raise Http404
+        return view(request, *args)
+
+    return guarded
+
+
+guarded_webhooks = [
+    URLPattern(hook.pattern, only_with_a_secret(hook.callback), name=hook.name) for hook in webhooks
+]
+
+urlpatterns = [
+    path("unsubscribe/<str:token>", unsubscribe_page, name="unsubscribe"),
+    path("anymail/", include(guarded_webhooks)),
+]
