@@ -1,14 +1,19 @@
 """Input fields for what an account is made of."""
 
+import re
 from collections.abc import Callable
+from datetime import UTC, datetime, time
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+from rest_framework.fields import empty
 
 from accounts.addresses import MAX_ADDRESS_LENGTH, clean_address
 from accounts.names import MAX_NAME_LENGTH, clean_name
 from accounts.zones import clean_zone
-from core.api.inputs import Choice, Text
+from core.api.inputs import Choice, Text, tidy
 
 MAX_PASSWORD_LENGTH = 256
 
@@ -16,28 +21,29 @@ MAX_PASSWORD_LENGTH = 256
 class CleanedText(Text):
     """Text of a limited length that a function turns into its one stored spelling."""
 
-    longest: int
-    clean: Callable[[str], str]
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=self.longest, **kwargs)
+    def __init__(self, clean: Callable[[str], str], max_length: int, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+        self.clean = clean
 
     def to_internal_value(self, data: Any) -> str:
         text = super().to_internal_value(data)
         self.run_validators(text)
-        return type(self).clean(text)
+        return self.clean(text)
 
 
 class Username(CleanedText):
-    longest, clean = MAX_NAME_LENGTH, clean_name
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(clean_name, MAX_NAME_LENGTH, **kwargs)
 
 
 class Address(CleanedText):
-    longest, clean = MAX_ADDRESS_LENGTH, clean_address
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(clean_address, MAX_ADDRESS_LENGTH, **kwargs)
 
 
 class TimeZone(CleanedText):
-    longest, clean = 64, clean_zone
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(clean_zone, 64, **kwargs)
 
 
 class Password(Text):
@@ -57,3 +63,33 @@ class Language(Choice):
         if isinstance(data, str):
             data = data.replace("_", "-").partition("-")[0]
         return super().to_internal_value(data)
+
+
+class Moment(serializers.DateTimeField):
+    """RFC 3339, in whole seconds. Without an offset it is in the current time zone."""
+
+    default_error_messages = {"invalid": _("This must be a time like 2027-01-31T18:00:00Z.")}
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        # A form cannot send null.
+        return super().validate_empty_values(None if data == "" else data)
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if not isinstance(value, str):
+            self.fail("invalid")
+        try:
+            moment = super().to_internal_value(tidy(value).upper())
+            return moment.astimezone(UTC).replace(microsecond=0)
+        except OverflowError:
+            self.fail("overflow")
+
+
+class ClockTime(Text):
+    """Hours and minutes."""
+
+    default_error_messages = {"invalid": _("This must be a time of day like 22:30.")}
+
+    def run_validation(self, data: Any = empty) -> Any:
+        text = super().run_validation(data)
+        match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", text)
+        return time(int(match[1]), int(match[2])) if match else self.fail("invalid")

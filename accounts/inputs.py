@@ -1,8 +1,14 @@
 """What the actions take. The API and the pages both read their input with these."""
 
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
 from accounts.addresses import MAX_ADDRESS_LENGTH
-from accounts.fields import Address, Language, Password, TimeZone, Username
-from core.api.inputs import Input, Text
+from accounts.fields import Address, ClockTime, Language, Moment, Password, TimeZone, Username
+from core.api.inputs import Flag, Input, Text
+from outbox import kinds
 
 
 def _device() -> Text:
@@ -23,3 +29,74 @@ class SignIn(Input):
     login = Text(max_length=MAX_ADDRESS_LENGTH, help_text="A user name or a verified address.")
     password = Password()
     device = _device()
+
+
+class Verification(Input):
+    key = Text(max_length=500, help_text="What follows `/verify-email/` in the mailed link.")
+
+
+class ResetRequest(Input):
+    email = Address()
+    username = Text(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_ADDRESS_LENGTH,
+        help_text="Picks one of several accounts that have this address, all unverified.",
+    )
+
+
+class Reset(Input):
+    key = Text(max_length=500, help_text="What follows `/reset-password/` in the mailed link.")
+    password = Password()
+    device = _device()
+
+
+class PasswordChange(Input):
+    current_password = Password()
+    new_password = Password()
+
+
+class AddressChange(Input):
+    email = Address()
+    password = Password()
+
+
+class Deletion(Input):
+    password = Password(required=False, allow_blank=True, help_text="If the account has one.")
+
+
+class NewBlock(Input):
+    username = Text(required=False, max_length=MAX_ADDRESS_LENGTH)
+    user_id = Text(required=False, max_length=64, help_text="Instead of `username`.")
+
+
+class Switches(Input):
+    """Kinds of notice to turn on or off. Those left out stay as they are."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {name: Flag(required=False) for name in kinds.optional()}
+
+
+class QuietHours(Input):
+    """By the clock in the account's time zone. They may span midnight."""
+
+    start = ClockTime(help_text="Like 22:00.")
+    end = ClockTime(help_text="Like 08:00.")
+
+    def validate(self, attrs: Any) -> Any:
+        if attrs["start"] == attrs["end"]:
+            raise serializers.ValidationError(
+                _("Quiet hours must start and end at different times.")
+            )
+        return attrs
+
+
+class ProfileChange(Input):
+    username = Username(required=False)
+    language = Language(required=False)
+    time_zone = TimeZone(required=False)
+    away_until = Moment(required=False, allow_null=True, help_text="null ends a vacation.")
+    mail_kinds = Switches(required=False)
+    push_kinds = Switches(required=False)
+    quiet_hours = QuietHours(required=False, allow_null=True)
+    resume_mail = Flag(required=False, help_text="true turns suspended or stopped mail on again.")

@@ -24,8 +24,10 @@ PASSWORD_CHECKS_PER_ACCOUNT = RateLimit("password-check", 30, HOUR)
 RESETS_PER_CLIENT = RateLimit("reset-client", 60, HOUR)
 RESETS_PER_ADDRESS = RateLimit("reset-address", 5, HOUR)
 VERIFICATIONS_PER_ACCOUNT = RateLimit("verification", 5, HOUR)
-# Each is copied to every game of the account.
+# Each of these touches every game of the account.
 RENAMES_PER_ACCOUNT = RateLimit("rename", 10, DAY)
+VACATIONS_PER_ACCOUNT = RateLimit("vacation", 20, DAY)
+EXPORTS_PER_ACCOUNT = RateLimit("export", 10, HOUR)
 
 
 def client_of(request: HttpRequest) -> str:

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.conf import settings
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -83,7 +84,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             )
         ]
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         """Keeps the keys and the games in step with the account, whoever saves it."""
         self.username_key, self.email = name_key(self.username), address_key(self.email)
         fields = None if update_fields is None else set(update_fields)
@@ -126,7 +127,13 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().set_password(raw_password and normal_password(raw_password))
 
     def check_password(self, raw_password: str) -> bool:
-        return super().check_password(normal_password(raw_password))
+        return check_password(normal_password(raw_password), self.password, self._rehash)
+
+    def _rehash(self, raw_password: str) -> None:
+        """Django's own upgrade of an old hash could undo a reset that happened meanwhile."""
+        hashed = make_password(raw_password)
+        if User.objects.filter(pk=self.pk, password=self.password).update(password=hashed):
+            self.password = hashed
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         state = self.password + self.session_key

@@ -69,6 +69,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "take6_project.urls"
 STATIC_URL = "/static/"
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.SignInBackend"]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},

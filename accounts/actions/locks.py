@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
-from core.problems import NOT_AUTHENTICATED
+from core.problems import NOT_AUTHENTICATED, Problem
 
 
 @contextmanager
@@ -19,4 +19,14 @@ def locked(user: User) -> Iterator[None]:
             user.refresh_from_db(from_queryset=rows)
         except User.DoesNotExist:
             raise NOT_AUTHENTICATED() from None
+        yield
+
+
+@contextmanager
+def locked_with_same_password(user: User, refusal: Problem) -> Iterator[None]:
+    """Passwords are checked outside the lock, so a reset may have come in between."""
+    checked = user.password
+    with locked(user):
+        if user.password != checked:
+            raise refusal
         yield

@@ -1,6 +1,9 @@
 """Checking passwords. Hashing is slow on purpose, so none of this runs in a transaction."""
 
+from contextlib import AbstractContextManager
+
 from accounts import limits
+from accounts.actions.locks import locked_with_same_password
 from accounts.addresses import address_key
 from accounts.models import User
 from accounts.names import name_key
@@ -33,15 +36,23 @@ def sign_in(login: str, password: str, *, client: str) -> User:
     return user
 
 
-def confirm_password(user: User, password: str, pointer: str = "/password") -> None:
-    """Before a step that a borrowed phone should not be enough for."""
+def confirming_password(
+    user: User, password: str, pointer: str = "/password"
+) -> AbstractContextManager[None]:
+    """Check the password now, for a step that a borrowed phone should not be enough for.
+
+    The result is the account's lock, which refuses if the password has changed meanwhile.
+    """
     if not user.has_usable_password():
         raise NO_PASSWORD()
-    limits.FAILURES_PER_ACCOUNT.spend(user.pk)
-    limits.PASSWORD_CHECKS_PER_ACCOUNT.spend(user.pk)
+    wrong = WRONG_PASSWORD.at(pointer, WRONG_PASSWORD.title)
+    _spend_all(
+        [(limits.FAILURES_PER_ACCOUNT, user.pk), (limits.PASSWORD_CHECKS_PER_ACCOUNT, user.pk)]
+    )
     if not user.check_password(password):
-        raise WRONG_PASSWORD.at(pointer, WRONG_PASSWORD.title)
+        raise wrong
     limits.FAILURES_PER_ACCOUNT.refund(user.pk)
+    return locked_with_same_password(user, wrong)
 
 
 def _spend_all(uses: list[tuple[RateLimit, str]]) -> None:

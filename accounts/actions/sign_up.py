@@ -1,6 +1,6 @@
 from django.db import IntegrityError, transaction
 
-from accounts import limits
+from accounts import letters, limits
 from accounts.actions.strength import require_strong
 from accounts.models import User
 from accounts.problems import USERNAME_TAKEN
@@ -25,6 +25,7 @@ def sign_up(
     try:
         with transaction.atomic():
             user.save(force_insert=True)
+            letters.ask_to_verify(user, email)
     except IntegrityError:
         raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
     return user

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.actions.locks import locked
+from accounts.actions.locks import locked, locked_with_same_password
 from accounts.models import Token, User, new_key
 from accounts.problems import INVALID_CREDENTIALS
 from core.problems import NOT_FOUND
@@ -22,10 +22,8 @@ PREFIX = "t6_"
 
 def issue(user: User, device: str = "") -> str:
     """A new token's secret, unless the password has changed since `user` was read."""
-    secret, now, password = PREFIX + secrets.token_hex(24), timezone.now(), user.password
-    with locked(user):
-        if user.password != password:
-            raise INVALID_CREDENTIALS()
+    secret, now = PREFIX + secrets.token_hex(24), timezone.now()
+    with locked_with_same_password(user, INVALID_CREDENTIALS()):
         least_used = user.tokens.order_by("-last_used_at")[MAX_TOKENS - 1 :]
         user.tokens.filter(pk__in=[token.pk for token in least_used]).delete()
         user.tokens.create(digest=_digest(secret), device=device, expires_at=now + LIFETIME)

@@ -1,0 +1,20 @@
+"""What staff can do to an account."""
+
+from accounts.actions.locks import locked
+from accounts.actions.tokens import sign_out_everywhere
+from accounts.models import User
+
+
+def ban(user: User) -> None:
+    """Sign the account out and keep it out. It resigns its games."""
+    with locked(user):
+        user.is_active = False
+        user.save(update_fields=["is_active"])
+        sign_out_everywhere(user)
+
+
+def unban(user: User) -> None:
+    """Its owner can sign in again. The games stay resigned."""
+    with locked(user):
+        user.is_active = True
+        user.save(update_fields=["is_active"])

@@ -1,0 +1,38 @@
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.actions.locks import locked
+from accounts.actions.sign_in import confirming_password
+from accounts.actions.tokens import sign_out_everywhere
+from accounts.models import Block, User
+from core.problems import INVALID
+from outbox import notices
+
+
+def delete_account(user: User, password: str = "") -> None:
+    """At its owner's wish."""
+    if not user.has_usable_password():
+        return erase(user)
+    if not password:
+        raise INVALID.at("/password", _("Give your password to delete the account."), "required")
+    with confirming_password(user, password):
+        return erase(user)
+
+
+def erase(user: User) -> None:
+    """Wipe all that is personal. The bare row stays only until its games have let go of it."""
+    with locked(user):
+        sign_out_everywhere(user)
+        notices.erase(user.pk, [user.email] if user.is_verified else [])
+        user.vacations.all().delete()
+        Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+        about_users.filter(object_id=user.pk).update(object_repr=user.pk)
+        # No real name has an @, and the old one is free at once.
+        blank = User(pk=user.pk, username=f"@{user.pk}", is_active=False, deleted_at=timezone.now())
+        blank.set_unusable_password()
+        blank._state.adding = False
+        blank.save()

@@ -1,0 +1,71 @@
+"""The keys in mailed links. They are signed, not stored, and die with the state they sign."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import base36_to_int, int_to_base36
+
+from accounts.models import User
+from accounts.problems import INVALID_KEY
+from core.api.inputs import tidy
+
+VERIFICATION_LIFETIME = timedelta(days=7)
+RESET_LIFETIME = timedelta(hours=2)
+
+# Ends in a letter or digit, which no mail program leaves out of a link. A whole link will do too.
+PATTERN = re.compile(r"(?:.*/)?([0-9a-z]{1,12})-([0-9a-z]{1,8})-([0-9a-f]{32})/?")
+
+
+@dataclass(frozen=True)
+class Key:
+    user_id: str
+    made_at: int
+    signature: str
+
+    @classmethod
+    def parse(cls, typed: str) -> "Key":
+        match = PATTERN.fullmatch(tidy(typed).lower())
+        if match is None:
+            raise INVALID_KEY.at("/key", INVALID_KEY.title)
+        return cls(match[1], base36_to_int(match[2]), match[3])
+
+    def __str__(self) -> str:
+        return f"{self.user_id}-{int_to_base36(self.made_at)}-{self.signature}"
+
+    def verifies(self, user: User, address: str) -> bool:
+        return self._signs(_verification_state(user, address), VERIFICATION_LIFETIME)
+
+    def resets(self, user: User) -> bool:
+        return self._signs(_reset_state(user), RESET_LIFETIME)
+
+    def _signs(self, state: str, lifetime: timedelta) -> bool:
+        fresh = timezone.now().timestamp() - self.made_at <= lifetime.total_seconds()
+        return fresh and constant_time_compare(self.signature, _signature(state, self.made_at))
+
+
+def verification_key(user: User, address: str) -> str:
+    return _new_key(user, _verification_state(user, address))
+
+
+def reset_key(user: User) -> str:
+    return _new_key(user, _reset_state(user))
+
+
+def _verification_state(user: User, address: str) -> str:
+    return f"verify {user.pk} {address}"
+
+
+def _reset_state(user: User) -> str:
+    return f"reset {user.pk} {user.mail_key} {user.password}"
+
+
+def _new_key(user: User, state: str) -> str:
+    now = int(timezone.now().timestamp())
+    return str(Key(user.pk, now, _signature(state, now)))
+
+
+def _signature(state: str, made_at: int) -> str:
+    return salted_hmac("mailed key", f"{state} {made_at}", algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,94 @@
+"""The mails about an account.
+
+Each may reach an address that nobody has verified, so none holds text that a user chose, not even
+a name. Keys are made here, at the moment of sending, and are never stored.
+"""
+
+from django.utils.translation import gettext as _
+
+from accounts import keys
+from accounts.models import User
+from core.links import absolute
+from outbox.kinds import Kind, Letter, register
+from outbox.layout import simple_letter
+from outbox.models import Notice
+from outbox.notices import post
+from outbox.recipients import Recipient
+
+
+def ask_to_verify(user: User, address: str) -> None:
+    post(VERIFY_EMAIL.name, user_id=user.pk, address=address)
+
+
+def offer_reset(user: User) -> None:
+    post(RESET_PASSWORD.name, user_id=user.pk, address=user.email)
+
+
+def warn_of_new_address(user: User) -> None:
+    post(ADDRESS_CHANGE.name, user_id=user.pk, address=user.email)
+
+
+def tell_of_new_password(user: User) -> None:
+    post(PASSWORD_CHANGED.name, user_id=user.pk, address=user.email)
+
+
+def _verify_email(notice: Notice, to: Recipient) -> Letter | None:
+    user = notice.user
+    if user is None or to.verified or to.address not in (user.email, user.pending_email):
+        return None
+    link = absolute(f"/verify-email/{keys.verification_key(user, to.address)}")
+    lifetime = _("The link works for %(days)s days.") % {"days": keys.VERIFICATION_LIFETIME.days}
+    return simple_letter(
+        to,
+        _("Verify your address for Take 6"),
+        [_("Confirm that this address is yours, and we will write to you when it is your turn.")],
+        button=(_("Verify my address"), link),
+        closing=[lifetime, _("If you did not ask for this, you can ignore it.")],
+    )
+
+
+def _reset_password(notice: Notice, to: Recipient) -> Letter | None:
+    user = notice.user
+    if user is None or to.address != user.email:
+        return None
+    link = absolute(f"/reset-password/{keys.reset_key(user)}")
+    hours = int(keys.RESET_LIFETIME.total_seconds() // 3600)
+    return simple_letter(
+        to,
+        _("Set a new password for Take 6"),
+        [_("Someone asked to set a new password for the account with this address.")],
+        button=(_("Set a new password"), link),
+        closing=[
+            _("The link works once, for %(hours)s hours.") % {"hours": hours},
+            _("If you did not ask for this, you can ignore it."),
+        ],
+    )
+
+
+def _address_change(notice: Notice, to: Recipient) -> Letter:
+    news = _(
+        "Someone who knows your password asked to move your account to another address. "
+        "The move takes effect once that address is verified."
+    )
+    advice = _("If that was not you, reset your password now. That calls off a move that waits.")
+    return _warning(to, _("Your Take 6 address is being changed"), [news, advice])
+
+
+def _password_changed(notice: Notice, to: Recipient) -> Letter:
+    news = _("Your password was changed, and your other devices were signed out.")
+    advice = _("If that was not you, reset your password now.")
+    return _warning(to, _("Your Take 6 password was changed"), [news, advice])
+
+
+def _warning(to: Recipient, subject: str, paragraphs: list[str]) -> Letter:
+    button = (_("Reset my password"), absolute("/reset-password"))
+    return simple_letter(to, subject, paragraphs, button=button)
+
+
+VERIFY_EMAIL = Kind("verify_email", _verify_email, to_unverified=True, despite_bounces=True)
+RESET_PASSWORD = Kind("reset_password", _reset_password, to_unverified=True, despite_bounces=True)
+ADDRESS_CHANGE = Kind("address_change", _address_change, to_unverified=True)
+PASSWORD_CHANGED = Kind("password_changed", _password_changed)
+
+for kind in (VERIFY_EMAIL, RESET_PASSWORD, ADDRESS_CHANGE, PASSWORD_CHANGED):
+    register(kind)
