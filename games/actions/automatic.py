@@ -1,0 +1,94 @@
+"""Moves that the server makes: for bots, for autopilots, and for whoever missed the deadline."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from games import bots, store, views
+from games.actions import outages, presence, schedule, steps
+from games.actions.changing import changing
+from games.actions.failures import put_aside_on_failure
+from games.actions.locked import LockedTable
+from games.models import Event, Seat, Source
+from games.rules import legality, sight
+from games.rules.moves import Move
+from games.rules.state import Phase
+from games.table import Table
+
+STAND_IN_LEVEL = "normal"
+MISSES_BEFORE_AUTOPILOT = 2
+
+# The seats to move for as the table stands, by number, and on what grounds.
+Grounds = Callable[[Table], dict[int, Source]]
+
+
+def move_automatically(game_id: str) -> None:
+    with put_aside_on_failure(game_id):
+        move_for(game_id, _due_now)
+
+
+def move_for(game_id: str, grounds: Grounds) -> None:
+    """Think with no lock held; then, under it, store the moves that are still called for."""
+    seen = store.read_table(game_id)
+    if seen is None or not (seats := grounds(seen)):
+        return
+    events = _events_of_the_round(seen)
+    moves = {number: _think(seen, seen.seat(number), events) for number in seats}
+    with changing(game_id) as table:
+        if table.game.step != seen.game.step:
+            return
+        for number, source in grounds(table).items():
+            if number in moves:
+                _move(table, table.seat(number), moves[number], source)
+        table.game.failures, table.game.last_error = 0, ""
+
+
+def for_everyone_missing(table: Table, source: Source) -> dict[int, Source]:
+    return {
+        seat.number: source if seat.is_present else _own_source(seat)
+        for seat in table.seats
+        if seat.awaited
+    }
+
+
+def _due_now(table: Table) -> dict[int, Source]:
+    if outages.deadline_has_passed(table.game):
+        return for_everyone_missing(table, Source.TIMEOUT)
+    return {seat.number: _own_source(seat) for seat in schedule.seats_for_the_bot(table)}
+
+
+def _own_source(seat: Seat) -> Source:
+    return Source.AUTOPILOT if seat.is_person else Source.BOT
+
+
+def _events_of_the_round(table: Table) -> list[Event]:
+    events = table.game.events.filter(seq__lte=table.game.last_seq).order_by("seq")
+    first = events.filter(type="round_started").reverse().values("seq")[:1]
+    return list(events.filter(seq__gte=first))
+
+
+def _think(table: Table, seat: Seat, events: list[Event]) -> Move:
+    view = sight.position_seen_by(table.state, seat.number)
+    level = seat.bot or STAND_IN_LEVEL
+    # Fresh chance: a bot that drew on the game's secret would be a window on it.
+    return bots.choose(level, view, views.as_seen_by(events, seat), random.Random())
+
+
+def _move(table: LockedTable, seat: Seat, move: Move, source: Source) -> None:
+    if seat.is_present and table.state.phase == Phase.CHOOSE_CARD:
+        # Otherwise a too-low card would make everyone wait for the same absent player again.
+        move = replace(move, row=None, cheapest=True)
+    legality.check(table.state, seat.number, move)
+    steps.store_play(table, seat, move, source)
+    if seat.is_present:
+        _tell_of_the_miss(table, seat, source)
+
+
+def _tell_of_the_miss(table: LockedTable, seat: Seat, source: Source) -> None:
+    step = table.game.step
+    table.record("moved_for_player", seat=seat.number, step=step, reason=source.value)
+    if source == Source.TIMEOUT:
+        seat.misses += 1
+        if seat.misses >= MISSES_BEFORE_AUTOPILOT:
+            presence.start_autopilot(table, seat, "missed")
+    table.notify(seat, "moved_for_you", step=step, autopilot=seat.autopilot)

@@ -1,0 +1,36 @@
+"""The two ways in which a game ends."""
+
+from games.actions import seating, steps
+from games.actions.locked import LockedTable
+from games.models import Status
+from games.rules.standings import game_finished, standings
+
+
+def finish(table: LockedTable) -> None:
+    result = standings(table.state, {seat.number for seat in table.seats if seat.resigned})
+    for seat in table.seats:
+        seat.rank = result.ranks[seat.number]
+    table.game.winners, table.game.losers = result.winners, result.losers
+    table.record_all([game_finished(table.state, result)])
+    _end(table, Status.FINISHED)
+
+
+def cancel(table: LockedTable, reason: str) -> None:
+    """Never looks at the position, so that a game whose state is broken can be cancelled."""
+    if table.game.has_ended:
+        return
+    table.game.cancel_reason = reason
+    table.record("game_cancelled", reason=reason)
+    seating.lapse_invitations(table)
+    _end(table, Status.CANCELLED)
+
+
+def _end(table: LockedTable, status: Status) -> None:
+    game = table.game
+    steps.stop_waiting(table)
+    game.status, game.ended_at, game.failures, game.last_error = status, table.now, 0, ""
+    game.pause_reason, game.paused_at, game.time_left = "", None, None
+    for seat in table.seats:
+        seat.away_until = None
+        if seat.is_person:
+            table.notify(seat, "game_over")

@@ -1,0 +1,155 @@
+"""Invitations, which hold a seat until they are answered or revoked."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.actions.blocks import blocks
+from accounts.models import User
+from core.problems import NOT_FOUND
+from core.ratelimits import RateLimit
+from games.actions import lobby, seating
+from games.actions.changing import changing
+from games.actions.locked import LockedTable
+from games.models import Invitation
+from games.problems import ALREADY_SEATED, GAME_FULL, INVITATION_CLOSED, NOT_HOST, UNVERIFIED
+from games.table import Table
+from outbox.notices import Post
+
+INVITATIONS_PER_ACCOUNT = RateLimit("invitation", 100, timedelta(days=1))
+ADDRESSES_PER_ACCOUNT = RateLimit("invitation-address", 30, timedelta(days=1))
+# Revoking and inviting again must not be a way to pester one person.
+INVITATIONS_PER_PAIR = RateLimit("invitation-pair", 20, timedelta(days=1))
+KEPT_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Invitee:
+    """A user name, or else an address with what a new account for it should be given."""
+
+    username: str = ""
+    email: str = ""
+    name: str = ""
+    language: str = ""
+    time_zone: str = ""
+
+
+def invite(inviter: User, game_id: str, invitee: Invitee) -> Invitation:
+    """Inviting someone who is already invited gives the same invitation, and sends nothing."""
+    with changing(game_id) as table:
+        table.seat_for(inviter)
+        if not inviter.is_verified:
+            raise UNVERIFIED()
+        lobby.check_open(table)
+        if invitee.username:
+            wanted = _for_account(table, _account_named(invitee.username))
+        else:
+            wanted = _for_address(inviter, invitee)
+        return _pending_like(table, wanted) or issue(table, inviter, wanted)
+
+
+def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitation:
+    if table.free_seats < 1:
+        raise GAME_FULL()
+    _count_against_limits(inviter, invitation)
+    invitation.game, invitation.inviter, invitation.created_at = table.game, inviter, table.now
+    table.invitations.append(invitation)
+    table.added.append(invitation)
+    table.record("invitation_sent")
+    _send(table, inviter, invitation)
+    return invitation
+
+
+def accept(user: User, invitation_id: str, salt: str = "") -> Table:
+    with changing(_own(user, invitation_id).game_id) as table:
+        is_pending = any(each.pk == invitation_id for each in table.invitations)
+        if not (is_pending or table.seat_of(user.pk)):
+            raise INVITATION_CLOSED()
+        lobby.admit(table, user, table.invitations_for(user), salt)
+    return table
+
+
+def decline(user: User, invitation_id: str) -> None:
+    decline_for_recipient(_own(user, invitation_id))
+
+
+def decline_for_recipient(invitation: Invitation) -> None:
+    """For a door that knows by other means, such as a token, that the recipient is asking."""
+    with changing(invitation.game_id) as table:
+        if invitation in table.invitations:
+            pending = table.invitations[table.invitations.index(invitation)]
+            seating.close_invitation(table, pending, Invitation.Status.DECLINED)
+
+
+def revoke(user: User, game_id: str, invitation_id: str) -> None:
+    with changing(game_id) as table:
+        table.seat_for(user)
+        for invitation in [each for each in table.invitations if each.pk == invitation_id]:
+            if invitation.inviter_id != user.pk and not table.is_hosted_by(user):
+                raise NOT_HOST(_("Only the host or whoever sent an invitation may revoke it."))
+            seating.close_invitation(table, invitation, Invitation.Status.REVOKED)
+
+
+def prune() -> None:
+    """Forget the addresses of people who were invited long ago."""
+    old = Invitation.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    old.exclude(status=Invitation.Status.PENDING).delete()
+
+
+def _own(user: User, invitation_id: str) -> Invitation:
+    invitation = Invitation.objects.filter(Invitation.addressed_to(user), pk=invitation_id).first()
+    if invitation is None:
+        raise NOT_FOUND(_("You have no such invitation."))
+    return invitation
+
+
+def _account_named(username: str) -> User:
+    user = User.objects.named(username).filter(is_active=True).first()
+    if user is None:
+        raise NOT_FOUND.at("/username", _("There is no such account."))
+    return user
+
+
+def _for_account(table: Table, user: User) -> Invitation:
+    if table.seat_of(user.pk):
+        raise ALREADY_SEATED()
+    return Invitation(user=user, name=user.username)
+
+
+def _for_address(inviter: User, invitee: Invitee) -> Invitation:
+    if invitee.email == inviter.email:
+        raise ALREADY_SEATED()
+    return Invitation(
+        email=invitee.email,
+        name=invitee.name,
+        language=invitee.language or inviter.language,
+        time_zone=invitee.time_zone or inviter.time_zone,
+    )
+
+
+def _pending_like(table: Table, wanted: Invitation) -> Invitation | None:
+    recipient = (wanted.user_id, wanted.email)
+    return next((i for i in table.invitations if (i.user_id, i.email) == recipient), None)
+
+
+def _count_against_limits(inviter: User, invitation: Invitation) -> None:
+    INVITATIONS_PER_ACCOUNT.spend(inviter.pk)
+    INVITATIONS_PER_PAIR.spend(f"{inviter.pk}:{invitation.user_id or invitation.email}")
+    if invitation.email:
+        ADDRESSES_PER_ACCOUNT.spend(inviter.pk)
+
+
+def _send(table: LockedTable, inviter: User, invitation: Invitation) -> None:
+    """To the inviter, a block looks like an invitation that nobody answers."""
+    user = invitation.user or User.objects.verified(invitation.email).first()
+    if user and blocks(user.pk, inviter.pk):
+        return
+    params = {"invitation": invitation.pk}
+    if user is None:
+        params |= {"language": invitation.language, "time_zone": invitation.time_zone}
+    address = "" if user else invitation.email
+    table.notices.append(
+        Post("invitation", user.pk if user else None, address, table.game.id, params=params)
+    )

@@ -1,0 +1,44 @@
+"""Playing again with the same people and the same rules."""
+
+from accounts.models import User
+from games.actions import creation, invitations, lobby, seating
+from games.actions.changing import changing, creating
+from games.actions.locked import LockedTable
+from games.models import Game, Invitation, Status
+from games.problems import GAME_NOT_ENDED
+from games.table import Table
+
+
+def rematch(user: User, game_id: str, salt: str = "") -> tuple[Table, bool]:
+    """The new game, and whether this call made it. Whoever asks second joins the first's game."""
+    with changing(game_id) as ended:
+        ended.seat_for(user)
+        if not ended.game.has_ended:
+            raise GAME_NOT_ENDED()
+        offered = Game.objects.filter(pk=ended.game.rematch_id or "").first()
+        if offered is None or offered.status == Status.CANCELLED:
+            table = _offer(ended, user, salt)
+            ended.game.rematch = table.game
+            return table, True
+    table, _is_new = lobby.join(user, offered.pk, offered.invite_code, salt)
+    return table, False
+
+
+def _offer(ended: LockedTable, host: User, salt: str) -> Table:
+    setup = creation.Setup(
+        seats=ended.game.seat_count,
+        name=ended.game.name,
+        visibility=ended.game.visibility,
+        rules=ended.game.rules,
+        step_seconds=ended.game.step_seconds,
+        allow_vacation=ended.game.allow_vacation,
+        bots=[seat.bot for seat in ended.seats if seat.bot],
+        salt=salt,
+    )
+    others = User.objects.filter(seats__game=ended.game, is_active=True).exclude(pk=host.pk)
+    with creating(creation.new_game(host, setup)) as table:
+        creation.seat_founders(table, host, setup)
+        for other in others.order_by("seats__number"):
+            invitations.issue(table, host, Invitation(user=other, name=other.username))
+        seating.start_if_full(table)
+    return table

@@ -1,0 +1,76 @@
+"""Sitting down at an open game and getting up from it, up to the first deal."""
+
+from datetime import datetime
+
+from accounts.models import User
+from games.actions import steps
+from games.actions.locked import LockedTable
+from games.models import Invitation, Seat, Status
+from games.rules import engine
+from games.rules.options import Rules
+
+
+def seat_person(table: LockedTable, user: User, salt: str) -> None:
+    seat = _next_seat(table, user.username)
+    seat.user, seat.salt, seat.away_until = user, salt, vacation_of(table, user)
+    table.record("player_joined", seat=seat.number, user_id=user.pk)
+
+
+def seat_bot(table: LockedTable, level: str) -> None:
+    names = (f"{level.capitalize()} bot{f' {n}' if n > 1 else ''}" for n in range(1, 11))
+    taken = {seat.name for seat in table.seats}
+    seat = _next_seat(table, next(name for name in names if name not in taken))
+    seat.bot = level
+    table.record("player_joined", seat=seat.number, bot=level)
+
+
+def _next_seat(table: LockedTable, name: str) -> Seat:
+    seat = Seat(game=table.game, number=len(table.seats) + 1, name=name)
+    table.seats.append(seat)
+    table.added.append(seat)
+    return seat
+
+
+def vacation_of(table: LockedTable, user: User) -> datetime | None:
+    """The end of the user's vacation, if it counts in this game."""
+    counts = table.game.allow_vacation and not table.game.has_ended
+    return user.away_until if counts and user.away_until and user.away_until > table.now else None
+
+
+def unseat(table: LockedTable, leaving: Seat, reason: str) -> None:
+    """The seats behind move up, and the first person among those left is the host."""
+    who = {"user_id": leaving.user_id} if leaving.user_id else {"bot": leaving.bot}
+    table.record("player_left", seat=leaving.number, reason=reason, **who)
+    table.seats.remove(leaving)
+    table.discard(leaving)
+    for number, seat in enumerate(table.seats, 1):
+        seat.number = number
+    table.game.host_seat = next((seat.number for seat in table.seats if seat.is_person), None)
+
+
+def close_invitation(table: LockedTable, invitation: Invitation, status: str) -> None:
+    invitation.status = status
+    table.invitations.remove(invitation)
+    table.record("invitation_closed", reason=str(status))
+
+
+def lapse_invitations(table: LockedTable) -> None:
+    for invitation in table.invitations:
+        invitation.status = Invitation.Status.LAPSED
+    table.invitations = []
+
+
+def start_if_full(table: LockedTable) -> None:
+    if len(table.seats) == table.game.seat_count:
+        deal(table)
+
+
+def deal(table: LockedTable) -> None:
+    game = table.game
+    game.status, game.started_at, game.seat_count = Status.ACTIVE, table.now, len(table.seats)
+    lapse_invitations(table)
+    table.record("game_started")
+    state, events = engine.start(Rules(**game.rules), table.seed)
+    table.set_state(state)
+    table.record_all(events)
+    steps.open_step(table)

@@ -1,0 +1,113 @@
+"""What an operator can do for a game. The players see each of these as an event."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.queue import enqueue
+from core.times import rfc3339
+from games.actions import automatic, clock, ending, presence, seating, steps
+from games.actions.changing import changing
+from games.actions.locked import LockedTable
+from games.models import Game, Seat, Source, Status
+from games.problems import ALREADY_SEATED, GAME_ENDED, GAME_NOT_STARTED, NOT_APPLICABLE
+
+STAFF = "staff"
+
+
+def extend_deadline(game_id: str, by: timedelta) -> None:
+    with changing(game_id) as table:
+        game = table.game
+        _check_step_is_open(game)
+        game.deadline = max(game.deadline or table.now, table.now) + by
+        table.record("deadline_extended", deadline=rfc3339(game.deadline), reason=STAFF)
+
+
+def pause(game_id: str) -> None:
+    with changing(game_id) as table:
+        _check_running(table.game)
+        if table.game.pause_reason != STAFF:
+            presence.pause(table, STAFF)
+
+
+def resume(game_id: str) -> None:
+    with changing(game_id) as table:
+        if table.game.status != Status.PAUSED:
+            raise NOT_APPLICABLE(_("This game is not paused."))
+        if table.game.pause_reason != STAFF:
+            raise NOT_APPLICABLE(_("Everyone is on autopilot: it resumes when a player returns."))
+        presence.resume(table, STAFF)
+
+
+def move_for_missing(game_id: str) -> None:
+    """Does not count as a missed deadline."""
+    game = Game.objects.get(pk=game_id)
+    _check_step_is_open(game)
+    automatic.move_for(
+        game_id,
+        lambda table: (
+            automatic.for_everyone_missing(table, Source.STAFF)
+            if table.game.step == game.step
+            else {}
+        ),
+    )
+
+
+def retry(game_id: str) -> None:
+    with changing(game_id) as table:
+        if not table.game.failures:
+            raise NOT_APPLICABLE(_("Nothing has failed in this game."))
+        table.game.failures, table.game.last_error = 0, ""
+        table.record("resolution_retried", step=table.game.step, reason=STAFF)
+        enqueue("games.tend", game_id)
+
+
+def start_autopilot(game_id: str, seat_number: int) -> None:
+    with changing(game_id) as table:
+        presence.start_autopilot(table, _seat_of_a_person(table, seat_number), STAFF)
+
+
+def give_seat(game_id: str, seat_number: int, user: User) -> None:
+    """The new player takes over the hand, the score and any move already made."""
+    with changing(game_id) as table:
+        seat = _seat_of_a_person(table, seat_number)
+        if table.seat_of(user.pk):
+            raise ALREADY_SEATED()
+        if not user.is_active:
+            raise NOT_APPLICABLE(_("That account is not active."))
+        seat.user, seat.name, seat.away_until = (
+            user,
+            user.username,
+            seating.vacation_of(table, user),
+        )
+        seat.misses, seat.autopilot, seat.muted = 0, False, False
+        table.hands[seat.number].queue = []
+        table.record("seat_reassigned", seat=seat.number, user_id=user.pk, reason=STAFF)
+        clock.follow_vacation(table, seat)
+        steps.announce_turn(table, seat)
+
+
+def cancel(game_id: str) -> None:
+    with changing(game_id) as table:
+        if table.game.status == Status.FINISHED:
+            raise GAME_ENDED()
+        ending.cancel(table, STAFF)
+
+
+def _check_running(game: Game) -> None:
+    if not game.is_running:
+        raise GAME_ENDED() if game.has_ended else GAME_NOT_STARTED()
+
+
+def _check_step_is_open(game: Game) -> None:
+    _check_running(game)
+    if not game.step_is_open:
+        raise NOT_APPLICABLE(_("This game is not waiting for any player."))
+
+
+def _seat_of_a_person(table: LockedTable, number: int) -> Seat:
+    _check_running(table.game)
+    if not (1 <= number <= len(table.seats) and table.seat(number).is_person):
+        raise NOT_APPLICABLE(_("No person is playing in seat %(seat)s.") % {"seat": number})
+    return table.seat(number)

@@ -1,0 +1,88 @@
+"""Opening a step, storing the moves in it, and closing it."""
+
+from datetime import timedelta
+
+from django.conf import settings
+
+from core.times import rfc3339
+from games.actions import clock
+from games.actions.locked import LockedTable
+from games.models import Play, Seat, Source
+from games.rules import engine
+from games.rules.moves import Move
+
+
+def open_step(table: LockedTable) -> None:
+    game = table.game
+    game.step += 1
+    game.step_opened_at, game.step_closed_at, game.reminded = table.now, None, False
+    table.plays = {}
+    start_waiting(table, clock.full_time(game))
+    table.record(
+        "step_opened",
+        step=game.step,
+        phase=game.phase,
+        seats=engine.asked_seats(table.state),
+        deadline=rfc3339(game.deadline),
+    )
+
+
+def start_waiting(table: LockedTable, time_left: timedelta) -> None:
+    """Await every asked seat that has not moved, at a step's opening or after a pause."""
+    for number in engine.asked_seats(table.state):
+        seat = table.seat(number)
+        seat.awaited = number not in table.plays
+        play_from_queue(table, seat)
+    clock.run(table, time_left)
+    for seat in table.seats:
+        announce_turn(table, seat)
+
+
+def announce_turn(table: LockedTable, seat: Seat) -> None:
+    if seat.awaited and seat.is_present:
+        # Whoever is at the table right now moves before the mail would leave.
+        seconds = min(settings.TAKE6_MAIL_DELAY_SECONDS, table.game.step_seconds / 10)
+        table.notify(seat, "your_turn", timedelta(seconds=seconds), step=table.game.step)
+
+
+def play_from_queue(table: LockedTable, seat: Seat) -> None:
+    hand = table.hands[seat.number]
+    if not (seat.awaited and hand.queue):
+        return
+    options = engine.options(table.state, seat.number)
+    for index, card in enumerate(hand.queue):
+        if Move(card=card) in options:
+            hand.queue, seat.misses = hand.queue[index + 1 :], 0
+            store_play(table, seat, Move(card=card), Source.QUEUE)
+            return
+
+
+def store_play(
+    table: LockedTable, seat: Seat, move: Move, source: Source, option: int | None = None
+) -> None:
+    """Store a legal move, in place of the seat's earlier one."""
+    play = table.plays.get(seat.number)
+    if play is None:
+        play = table.plays[seat.number] = Play(seat=seat, step=table.game.step)
+        table.added.append(play)
+    play.move, play.option, play.source, play.at = move.as_dict(), option, source, table.now
+    set_awaited(table, seat, False)
+
+
+def set_awaited(table: LockedTable, seat: Seat, awaited: bool) -> None:
+    seat.awaited = awaited
+    if seat.away_until:
+        clock.follow_vacation(table, seat)
+
+
+def close_if_complete(table: LockedTable) -> None:
+    if table.game.step_is_open and not any(seat.awaited for seat in table.seats):
+        table.game.step_closed_at = table.now
+        clock.stop(table)
+
+
+def stop_waiting(table: LockedTable) -> timedelta:
+    """Await nobody, and say how much time was left."""
+    for seat in table.seats:
+        seat.awaited = False
+    return clock.stop(table)

@@ -1,0 +1,23 @@
+"""Only `games.actions` changes these, and only `games.views` shows them to a player."""
+
+from games.models.game import Game, Status, Visibility
+from games.models.heartbeat import Heartbeat
+from games.models.invitation import Invitation
+from games.models.record import Event, Play, Source, Step
+from games.models.row import Row
+from games.models.seat import Hand, Seat
+
+__all__ = [
+    "Event",
+    "Game",
+    "Hand",
+    "Heartbeat",
+    "Invitation",
+    "Play",
+    "Row",
+    "Seat",
+    "Source",
+    "Status",
+    "Step",
+    "Visibility",
+]

@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from core.ids import random_id
+
+
+class Invitation(models.Model):
+    """Holds a seat for an account or an address while it is pending."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        REVOKED = "revoked"
+        LAPSED = "lapsed"  # the game started or was cancelled first
+
+    id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
+    game = models.ForeignKey("Game", models.CASCADE, related_name="invitations")
+    inviter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(db_index=True)
+
+    # An invitation to an address names no account until it is accepted, so it can betray none.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    email = models.EmailField(blank=True, db_index=True)
+    name = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=8, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @staticmethod
+    def addressed_to(user: User) -> Q:
+        """The filter that matches what `is_for` accepts."""
+        return Q(user=user) | Q(email=user.email) if user.email_verified_at else Q(user=user)
+
+    def is_for(self, user: User) -> bool:
+        return self.user_id == user.pk or bool(user.email_verified_at and self.email == user.email)

@@ -1,0 +1,67 @@
+"""The record of a game. With its secret and its rules, this reproduces every position."""
+
+from django.db import models
+
+from games.rules import events
+
+
+class Source(models.TextChoices):
+    PLAYER = "player"
+    QUEUE = "queue"
+    BOT = "bot"  # a bot's own seat, or one whose player resigned
+    TIMEOUT = "timeout"
+    AUTOPILOT = "autopilot"
+    STAFF = "staff"
+
+
+class Play(models.Model):
+    """A seat's move in one step. Secret, and open to change, until that step closes."""
+
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="plays", db_index=False)
+    step = models.PositiveIntegerField()
+    move = models.JSONField()
+    # The option number that it was sent as: a retry may come when the options are gone.
+    option = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=10, choices=Source)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("seat", "step", name="play_once_per_step")]
+
+    def __str__(self) -> str:
+        return f"Play in step {self.step}"
+
+
+class Step(models.Model):
+    """A resolved step, with every decision applied in it, those made by settings too."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    decisions = models.JSONField()
+    closed_at = models.DateTimeField()
+    resolved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "number", name="step_resolved_once")]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+
+class Event(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=24)
+    at = models.DateTimeField()
+    public = models.JSONField()
+    private = models.JSONField(default=dict)  # by seat number
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "seq", name="event_seq_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.type}"
+
+    def as_value(self) -> events.Event:
+        private = {int(seat): own for seat, own in self.private.items()}
+        return events.Event(self.type, self.public, private)

@@ -1,0 +1,18 @@
+from celery import shared_task
+
+from games.actions import automatic, resolution, tending
+
+
+@shared_task(name="games.resolve_step")
+def resolve_step(game_id: str, step: int) -> None:
+    resolution.resolve_step(game_id, step)
+
+
+@shared_task(name="games.move_automatically")
+def move_automatically(game_id: str) -> None:
+    automatic.move_automatically(game_id)
+
+
+@shared_task(name="games.tend")
+def tend(game_id: str) -> None:
+    tending.tend(game_id)

@@ -1,0 +1,147 @@
+"""What one viewer may see of a game. The API, pages, mail and bots get it from nowhere else.
+
+Everything shown is listed, here and in `rules.sight`: a new field stays hidden until it is added.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from accounts.models import User
+from core.times import rfc3339
+from games import store
+from games.models import Event, Game, Invitation, Seat, Status
+from games.problems import no_such_game
+from games.rules import sight
+from games.table import Table
+
+View = dict[str, Any]
+
+# PostgreSQL returns the keys of stored JSON in an order of its own.
+MOVE_FIELDS = ("special", "card", "row", "cheapest")
+
+
+def visible_table(game_id: str, user: User) -> Table:
+    table = store.read_table(game_id)
+    if table is None or not table.is_visible_to(user):
+        raise no_such_game()
+    return table
+
+
+def view_for(table: Table, user_id: str | None) -> View:
+    return seat_view(table, table.seat_of(user_id))
+
+
+def seat_view(table: Table, seat: Seat | None) -> View:
+    """The game as this seat sees it; with no seat, as a spectator does."""
+    game = table.game
+    seen = sight.position_seen_by(table.state, seat.number if seat else None)
+    return {
+        "id": game.id,
+        "name": game.name,
+        "status": str(game.status),
+        "pause_reason": game.pause_reason or None,
+        "cancel_reason": game.cancel_reason or None,
+        "version": game.version,
+        "last_seq": game.last_seq,
+        "visibility": str(game.visibility),
+        "seats": game.seat_count,
+        "held_seats": len(table.invitations),
+        "host_seat": game.host_seat,
+        "step_seconds": game.step_seconds,
+        "allow_vacation": game.allow_vacation,
+        "rules": seen["rules"],
+        "invite_code": game.invite_code if seat and game.status == Status.OPEN else None,
+        "commitment": game.commitment,
+        "secret": game.secret if game.has_ended else None,
+        "created_at": rfc3339(game.created_at),
+        "changed_at": rfc3339(game.changed_at),
+        "round": seen["round"],
+        "turn": seen["turn"],
+        "step": game.step or None,
+        "phase": _phase(game),
+        "deadline": rfc3339(game.deadline),
+        "rows": seen["rows"],
+        "revealed": seen["revealed"],
+        "draft_pool": seen["draft_pool"],
+        "players": [_player(*pair) for pair in zip(table.seats, seen["players"], strict=True)],
+        "you": seat and _you(table, seat, seen["you"]),
+        "winners": game.winners,
+        "losers": game.losers,
+        "rematch_id": game.rematch_id if seat else None,
+    }
+
+
+def events_seen_by(
+    table: Table, seat: Seat | None, after: int = 0, limit: int | None = None
+) -> list[dict[str, Any]]:
+    """Oldest first, and no further than the table that was read."""
+    events = Event.objects.filter(game=table.game, seq__gt=after, seq__lte=table.game.last_seq)
+    return as_seen_by(events.order_by("seq")[:limit], seat)
+
+
+def as_seen_by(events: Iterable[Event], seat: Seat | None) -> list[dict[str, Any]]:
+    number = seat.number if seat else None
+    return [
+        {"seq": event.seq, "type": event.type, "at": rfc3339(event.at)}
+        | sight.event_seen_by(event.as_value(), number)
+        for event in events
+    ]
+
+
+def invitation_sent(invitation: Invitation, viewer: User) -> dict[str, Any]:
+    """An invitation as those seated see it. Only whoever typed the address gets it back."""
+    is_mine = invitation.inviter_id == viewer.pk
+    return {
+        "id": invitation.id,
+        "game_id": invitation.game_id,
+        "status": str(invitation.status),
+        "name": invitation.name or None,
+        "email": invitation.email if invitation.email and is_mine else None,
+        "inviter_id": invitation.inviter_id,
+        "created_at": rfc3339(invitation.created_at),
+    }
+
+
+def _phase(game: Game) -> str | None:
+    if game.is_resolving:
+        return "resolving"
+    return game.phase if game.step_is_open else None
+
+
+def _player(seat: Seat, seen: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "seat": seat.number,
+        "name": seat.name,
+        "user_id": seat.user_id,
+        "bot": seat.bot or None,
+        "state": _player_state(seat),
+        "away_until": rfc3339(seat.away_until),
+        "awaited": seat.awaited,
+        **seen,
+        "rank": seat.rank,
+    }
+
+
+def _player_state(seat: Seat) -> str:
+    if seat.resigned:
+        return "resigned"
+    if seat.autopilot:
+        return "autopilot"
+    return "away" if seat.away_until else "playing"
+
+
+def _you(table: Table, seat: Seat, seen: dict[str, Any]) -> dict[str, Any]:
+    hand, play = table.hands.get(seat.number), table.plays.get(seat.number)
+    move = play.move if play and table.game.is_running else {}
+    return {
+        "seat": seat.number,
+        "hand": seen["hand"],
+        "specials": seen["specials"],
+        "queue": hand.queue if hand else [],
+        "move": {name: move[name] for name in MOVE_FIELDS if name in move} or None,
+        "options": seen["options"] if table.game.step_is_open and not seat.resigned else [],
+        "auto_row": seat.auto_row,
+        "ask_specials": seat.ask_specials,
+        "autopilot": seat.autopilot,
+        "muted": seat.muted,
+    }
