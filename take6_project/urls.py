@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
     path("", include("accounts.push.urls")),
+    path("", include("games.api.urls")),
 ]
 
 urlpatterns = [

@@ -1,0 +1,1 @@
+"""The REST API for games: each route parses, calls an action, and shows a view."""

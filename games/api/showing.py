@@ -1,0 +1,59 @@
+"""A view as an HTTP answer."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.http import parse_etags
+from django.utils.translation import get_language
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import drawing, views
+from games.table import Table
+
+
+class TableRenderer(BaseRenderer):
+    media_type = "text/plain"
+    format = "txt"
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> str:
+        return drawing.draw(data) if data else ""
+
+
+class ShowsTheGame(APIView):
+    """A route that answers with the view, drawn as text for those who ask."""
+
+    renderer_classes = (JSONRenderer, TableRenderer)
+
+
+def show(request: Request, table: Table, status: int = 200) -> Response:
+    view = views.view_for(table, request.user.pk)
+    etag = _etag(request, view)
+    headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+    if request.method in ("GET", "HEAD") and _client_has(request, etag):
+        return Response(status=304, headers=headers)
+    return Response(view, status, headers=headers)
+
+
+def _etag(request: Request, view: views.View) -> str:
+    """Made from nothing but what this viewer sees, so it can betray nothing else."""
+    form = get_language() if isinstance(request.accepted_renderer, TableRenderer) else "json"
+    own = json.dumps([view["id"], view["you"], form]).encode()
+    return f'"{view["version"]}-{hashlib.sha256(own).hexdigest()[:16]}"'
+
+
+def _client_has(request: Request, etag: str) -> bool:
+    # A proxy that compresses answers marks their tags as weak.
+    known = {
+        tag.removeprefix("W/") for tag in parse_etags(request.headers.get("If-None-Match", ""))
+    }
+    return not known.isdisjoint((etag, "*"))

@@ -1,0 +1,61 @@
+"""Lists of games. Each takes the same number of queries however long it is."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import Block, User
+from core.times import rfc3339
+from games import store, views
+from games.models import Game, Invitation, Status, Visibility
+from games.problems import no_such_game
+from games.table import Table
+
+
+def games_of(user: User, statuses: Collection[str] = (), awaiting: bool = False) -> QuerySet[Game]:
+    if awaiting:
+        games = Game.objects.filter(seats__user=user, seats__awaited=True, seats__resigned=False)
+    else:
+        games = Game.objects.filter(seats__user=user)
+    return (games.filter(status__in=statuses) if statuses else games).only("changed_at")
+
+
+def lobby() -> QuerySet[Game]:
+    return Game.objects.filter(status=Status.OPEN, visibility=Visibility.PUBLIC).only("created_at")
+
+
+def views_of(games: list[Game], user: User) -> list[views.View]:
+    tables = store.read_tables([game.pk for game in games])
+    # The player may have left a private game since it was listed.
+    return [views.view_for(table, user.pk) for table in tables if table.is_visible_to(user)]
+
+
+def table_behind_invite(code: str) -> Table:
+    game = Game.objects.filter(invite_code=code).only("pk").first()
+    table = store.read_table(game.pk) if game else None
+    if table is None or table.game.status != Status.OPEN:
+        raise no_such_game()
+    return table
+
+
+def invitations_for(user: User) -> QuerySet[Invitation]:
+    """The pending ones, without those from accounts that this one has blocked."""
+    blocked = Block.objects.filter(blocker=user).values("blocked")
+    pending = Invitation.objects.select_related("inviter").filter(status=Invitation.Status.PENDING)
+    return pending.filter(Invitation.addressed_to(user)).exclude(inviter__in=blocked)
+
+
+def invitations_received(invitations: list[Invitation], user: User) -> list[dict[str, Any]]:
+    """Each with the view of its game."""
+    tables = {t.game.id: t for t in store.read_tables([each.game_id for each in invitations])}
+    return [
+        {
+            "id": invitation.id,
+            "inviter_id": invitation.inviter_id,
+            "inviter_name": invitation.inviter.username if invitation.inviter else None,
+            "created_at": rfc3339(invitation.created_at),
+            "game": views.view_for(tables[invitation.game_id], user.pk),
+        }
+        for invitation in invitations
+    ]
