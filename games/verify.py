@@ -79,7 +79,7 @@ def _parse(data: bytes) -> Any:
 
 def _json_fault(text: str, error: json.JSONDecodeError) -> str:
     if not text.lstrip().startswith("{"):
-        return "This is not an exported game: it is not a JSON object."
+        return "This is not an exported game: it does not start as a JSON object."
     place = f"line {error.lineno}, column {error.colno}"
     if error.msg == "Extra data":
         return f"The file goes on after the end of the export, at {place}."

@@ -90,10 +90,7 @@ class _Replay:
         makers = _movers(self.state) if waited_for else steps.ways_without_asking(self.state, move)
         if decision["by"] not in makers:
             expected = " or ".join(makers) or "a step of its own"
-            raise Mismatch(
-                f"{where}: expected {quoted(found)} to be decided by {expected},"
-                f" found {quoted(decision['by'])}."
-            )
+            raise Mismatch(f"{where}, by: found {quoted(decision['by'])}, expected {expected}.")
         return move
 
     def _match(self, events: list[Event]) -> None:

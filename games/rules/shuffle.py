@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -22,8 +23,10 @@ class Seed:
     salts: tuple[str, ...]
 
     def shuffled(self, pile: str, round_number: int, items: Iterable[int]) -> list[int]:
+        # An "ñ" is one salt, whether it was typed or saved as one code point or as two.
+        salts = (unicodedata.normalize("NFC", salt) for salt in self.salts)
         # Hashing each salt first keeps ("ab", "c") apart from ("a", "bc").
-        mix = sha256("".join(map(sha256, self.salts)))
+        mix = sha256("".join(map(sha256, salts)))
         # HMAC swaps a key of over 64 bytes for its SHA-256. For the bare secret that would be the
         # public commitment, and everyone could work out the deal.
         key = f"deal:{self.secret}".encode()

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,7 @@ RESAVED = {
     "windows line ends": INDENTED.replace("\n", "\r\n") + "\r\n",
     "old mac line ends": INDENTED.replace("\n", "\r"),
     "blank lines around": f"\n\n{INDENTED}\n\n",
+    "decomposed accents": unicodedata.normalize("NFD", INDENTED),
     "numbers with a point": re.sub(r'("card": \d+)', r"\1.0", INDENTED),
     **{name: INDENTED.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
 }
@@ -58,8 +60,8 @@ UNREADABLE = {
     "blank": ("\ufeff \r\n", "is empty"),
     "gzip": (gzip.compress(TEXT.encode()), "not UTF-8"),
     "windows-1252": (INDENTED.encode("cp1252"), "not UTF-8"),
-    "zeros": (bytes(64), "not a JSON object"),
-    "html": ("<!doctype html><title>Sign in</title>", "not a JSON object"),
+    "zeros": (bytes(64), "as a JSON object"),
+    "html": ("<!doctype html><title>Sign in</title>", "as a JSON object"),
     "cut in the middle": (INDENTED[:1000], "cut short"),
     "cut after a brace": (INDENTED[: INDENTED.index("}") + 1], "cut short"),
     "stray comma": (INDENTED.replace(",", ",,", 1), "not valid JSON at line 2"),
