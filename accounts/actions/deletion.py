@@ -8,6 +8,7 @@ from accounts.actions.locks import locked
 from accounts.actions.sign_in import confirming_password
 from accounts.actions.tokens import sign_out_everywhere
 from accounts.models import Block, User
+from accounts.signals import account_erasing
 from core.problems import INVALID
 from outbox import notices
 
@@ -31,6 +32,7 @@ def erase(user: User) -> None:
         Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
         about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
         about_users.filter(object_id=user.pk).update(object_repr=user.pk)
+        account_erasing.send(User, user=user)
         # No real name has an @, and the old one is free at once.
         blank = User(pk=user.pk, username=f"@{user.pk}", is_active=False, deleted_at=timezone.now())
         blank.set_unusable_password()

@@ -16,8 +16,6 @@ from outbox import addresses, preferences
 def update_profile(user: User, changes: Mapping[str, Any]) -> None:
     """Apply all that `inputs.ProfileChange` has read, or none of it."""
     with locked(user):
-        if "username" in changes:
-            _rename(user, changes["username"])
         user.language = changes.get("language", user.language)
         user.time_zone = changes.get("time_zone", user.time_zone)
         user.save(update_fields=["language", "time_zone"])
@@ -26,6 +24,9 @@ def update_profile(user: User, changes: Mapping[str, Any]) -> None:
         if changes.get("resume_mail"):
             _resume_mail(user)
         _set_preferences(user, changes)
+        # Last: a change of name makes PostgreSQL hold up every game that writes to this player.
+        if "username" in changes:
+            _rename(user, changes["username"])
 
 
 def _rename(user: User, username: str) -> None:

@@ -31,6 +31,8 @@ def verify(user: User, key: str) -> None:
 
 def claim_address(user: User, address: str) -> None:
     """Make this the account's verified address. The caller holds the account's lock."""
+    # The key came by mail, so whatever made this address bounce is over.
+    lift_suspension(address)
     if user.is_verified and address == user.email:
         return
     if address == user.pending_email:
@@ -42,8 +44,6 @@ def claim_address(user: User, address: str) -> None:
     except IntegrityError:
         user.refresh_from_db()
         raise EMAIL_TAKEN() from None
-    # The key came by mail, so whatever made this address bounce is over.
-    lift_suspension(address)
 
 
 def resend_verification(user: User) -> None:

@@ -1,3 +1,11 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.contrib.auth import get_user
+from django.core import mail
+from django.db import connection
+from django.test import Client
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -30,3 +38,58 @@ def make_user(name, verified=True, password=PASSWORD, **fields):
 def api_for(user=None):
     """A client that sends JSON, with a real token (`.token`) unless there is no user."""
     return JsonClient(user and tokens.issue(User.objects.get(pk=user.pk)))
+
+
+def mails_to(address):
+    return [message for message in mail.outbox if message.to == [address]]
+
+
+def mailed_key(address, page="verify-email"):
+    """The key in the latest link to this page that was sent to this address."""
+    texts = "".join(message.body for message in mails_to(address))
+    return re.findall(rf"^http://take6\.test/{page}/(\S+)$", texts, re.MULTILINE)[-1]
+
+
+def refusal(response):
+    """The status, the code and the fields that are blamed."""
+    problem = response.json()
+    pointers = sorted({error["pointer"] for error in problem.get("errors", [])})
+    return response.status_code, problem["code"], *pointers
+
+
+def at_once(*calls):
+    """Run each on its own thread and connection, and give their results in order."""
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def sign_up(name="ana", api=None, **fields):
+    body = {"username": name, "email": "ana@example.org", "password": PASSWORD} | fields
+    return (api or api_for()).post("/api/v1/accounts", body)
+
+
+def sign_in(login, password=PASSWORD, client="192.0.2.1", **fields):
+    body = {"login": login, "password": password} | fields
+    return api_for().post("/api/v1/tokens", body, REMOTE_ADDR=client)
+
+
+def browser_for(user):
+    browser = Client()
+    browser.force_login(User.objects.get(pk=user.pk))
+    return browser
+
+
+def is_signed_in(client):
+    """For a token, or for a browser's session."""
+    if isinstance(client, JsonClient):
+        return client.get("/api/v1/me").status_code == 200
+    return get_user(client).is_authenticated
