@@ -2,10 +2,13 @@
 
 import json
 import logging
+import sys
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from core import problems
 from core.problems import Problem
@@ -18,7 +21,11 @@ RETRY_AFTER_OUTAGE = 5
 def problem_response(problem: Problem) -> HttpResponse:
     # A detail may quote the request, lone surrogates and all.
     body = json.dumps(problem.as_dict(), ensure_ascii=False).encode(errors="replace")
-    response = HttpResponse(body, "application/problem+json", problem.type.status)
+    return _answer(problem, body, "application/problem+json")
+
+
+def _answer(problem: Problem, body: bytes, content_type: str) -> HttpResponse:
+    response = HttpResponse(body, content_type, problem.type.status)
     if problem.retry_after is not None:
         response["Retry-After"] = problem.retry_after
     if problem.type.status == 401:
@@ -27,7 +34,12 @@ def problem_response(problem: Problem) -> HttpResponse:
 
 
 def error_response(request: HttpRequest, problem: Problem) -> HttpResponse:
-    return problem_response(problem)
+    """A page for someone in a browser, and a problem document for the API and for programs."""
+    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+        return problem_response(problem)
+    # Rendered without the request: its user and session may be in a database that is away.
+    page = render_to_string("error.html", {"problem": problem.as_dict()})
+    return _answer(problem, page.encode(errors="replace"), "text/html; charset=utf-8")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -42,15 +54,26 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_response(request, problems.NOT_FOUND())
 
 
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = _("This form has expired, or cookies are blocked. Reload the page and try again.")
+    return error_response(request, problems.FORBIDDEN(detail))
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_response(request, problems.SERVER_ERROR())
+    """Django calls this while it handles what was raised outside a view, too."""
+    return error_response(request, _as_problem(sys.exception()) or problems.SERVER_ERROR())
+
+
+def _as_problem(error: BaseException | None) -> Problem | None:
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database is unavailable: %s", error)
+        return problems.UNAVAILABLE(retry_after=RETRY_AFTER_OUTAGE)
+    return error if isinstance(error, Problem) else None
 
 
 class ProblemMiddleware(MiddlewareMixin):
     """Answers for a Problem that a view let through, and for a database that is away."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database is unavailable: %s", error)
-            error = problems.UNAVAILABLE(retry_after=RETRY_AFTER_OUTAGE)
-        return error_response(request, error) if isinstance(error, Problem) else None
+        problem = _as_problem(error)
+        return error_response(request, problem) if problem else None

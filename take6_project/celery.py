@@ -1,12 +1,53 @@
 """The Celery app, where `celery -A take6_project` looks for it."""
 
-import os
+import sys
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.conf import settings
+from django.db import close_old_connections
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "take6_project.settings")
+from take6_project.config.startup import load_settings
+
+SWEEP_QUEUE = "sweep"
+PRUNE_SECONDS = 600
+
+load_settings()
 
 app = Celery("take6")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # Celery's current app is per thread, and requests are served on many.
 app.set_default()
+
+
+def _every(seconds: float, task: str) -> dict[str, Any]:
+    # Workers that come back after an outage drop the old messages and sweep once.
+    options = {"queue": SWEEP_QUEUE, "expires": seconds + 2, "retry": False}
+    return {"task": task, "schedule": seconds, "options": options}
+
+
+app.conf.update(
+    # Workers take from both queues in turn, so a backlog of tasks never starves the sweep.
+    task_queues={name: {"exchange": name, "routing_key": name} for name in ("celery", SWEEP_QUEUE)},
+    beat_schedule={
+        "sweep": _every(settings.TAKE6_SWEEP_SECONDS, "take6.sweep"),
+        "prune": _every(PRUNE_SECONDS, "take6.prune"),
+    },
+)
+
+
+@signals.celeryd_init.connect
+@signals.beat_init.connect
+def _require_redis(**_: Any) -> None:
+    if not settings.REDIS_URL:
+        sys.exit("take6: REDIS_URL is required for Celery. Without it, take6 serve runs the tasks.")
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: Any) -> None:
+    """While this signal has a receiver, Celery leaves logging as the settings made it."""
+
+
+@signals.task_prerun.connect
+def _check_database_connection(**_: Any) -> None:
+    close_old_connections()

@@ -14,6 +14,16 @@ def main() -> None:
         sys.exit(import_module(STANDALONE[command]).main(sys.argv[2:]))
 
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "take6_project.settings")
-    execute_from_command_line(sys.argv)
+    from take6_project.config.startup import load_settings
+
+    load_settings()
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "TAKE6_DATA_DIR"
+        reason = str(error).strip().partition("\n")[0]
+        sys.exit(f"take6: the database of {setting} cannot be used: {reason}")

@@ -1,40 +1,81 @@
-"""Settings, from the environment or a `.env` file in the working folder."""
+"""Settings, from the environment or a `.env` file. docs/operating.md describes each."""
 
 import os
+import sys
+from functools import partial
+from ipaddress import ip_network
 from pathlib import Path
 
-import environ
+from corsheaders.defaults import default_headers
 
 from outbox.config import outbox_settings
+from take6_project.config import app_links, data_dir, env, env_file, stores
 
-env = environ.Env()
-environ.Env.read_env(".env")
+env_file.load()
 
-TAKE6_DATA_DIR = Path(env("TAKE6_DATA_DIR", default="data")).resolve()
-TAKE6_SITE_URL: str = env("TAKE6_SITE_URL", default="http://127.0.0.1:8000").rstrip("/")
-TAKE6_REPLY_ADDRESS: str = env("TAKE6_REPLY_ADDRESS", default="")
-TAKE6_RATE_LIMITS: bool = env.bool("TAKE6_RATE_LIMITS", default=True)
-TAKE6_SWEEP_SECONDS: float = env.float("TAKE6_SWEEP_SECONDS", default=10)
-TAKE6_MIN_STEP_SECONDS: int = env.int("TAKE6_MIN_STEP_SECONDS", default=60)
-TAKE6_MAIL_DELAY_SECONDS: float = env.float("TAKE6_MAIL_DELAY_SECONDS", default=60)
-REDIS_URL: str = env("REDIS_URL", default="")
+TAKE6_DATA_DIR = Path(env.text("TAKE6_DATA_DIR", "data")).expanduser().resolve()
+TAKE6_REPLY_ADDRESS = env.text("TAKE6_REPLY_ADDRESS")
+TAKE6_RATE_LIMITS = env.flag("TAKE6_RATE_LIMITS", True)
+TAKE6_REQUESTS_PER_MINUTE = env.number("TAKE6_REQUESTS_PER_MINUTE", int, 6000, 1, 10**9)
+TAKE6_SWEEP_SECONDS = env.number("TAKE6_SWEEP_SECONDS", float, 10, 0.01, 86_400)
+TAKE6_MIN_STEP_SECONDS = env.number("TAKE6_MIN_STEP_SECONDS", int, 60, 1, 172_800)
+TAKE6_MAIL_DELAY_SECONDS = env.number("TAKE6_MAIL_DELAY_SECONDS", float, 60, 0, 86_400)
+TAKE6_METRICS_TOKEN = env.text("TAKE6_METRICS_TOKEN")
+TAKE6_TRUSTED_PROXIES = env.several(
+    "TAKE6_TRUSTED_PROXIES", partial(ip_network, strict=False), "addresses or networks"
+)
+TAKE6_APPLE_APPS = env.several("TAKE6_APPLE_APPS", app_links.apple_app, "TEAM_ID.BUNDLE_ID")
+TAKE6_ANDROID_APPS = env.several(
+    "TAKE6_ANDROID_APPS", app_links.android_app, "PACKAGE:SHA256_FINGERPRINT"
+)
 
-SECRET_KEY: str = env("SECRET_KEY", default="")
+REDIS_URL = stores.redis_url()
+DATABASES = {"default": stores.database(TAKE6_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+if env.text("SECRET_KEY"):
+    SECRET_KEY = env.text("SECRET_KEY")
+elif env.text("SECRET_KEY_FILE"):
+    SECRET_KEY = data_dir.secret_key(Path(env.text("SECRET_KEY_FILE")), "SECRET_KEY_FILE")
+elif env.text("DATABASE_URL"):
+    raise env.wrong("SECRET_KEY", "is required when DATABASE_URL is set")
+else:
+    SECRET_KEY = data_dir.secret_key(TAKE6_DATA_DIR / "secret_key", "TAKE6_DATA_DIR")
+
+_site_url = env.parsed("TAKE6_SITE_URL", env.origin, "like https://take6.example.org, with no path")
+if not _site_url and (REDIS_URL or env.text("EMAIL_URL")):
+    raise env.wrong("TAKE6_SITE_URL", "is required when REDIS_URL or EMAIL_URL is set")
+# Unless it is configured, `take6 serve` replaces this with the address that it serves.
+TAKE6_SITE_URL = _site_url or data_dir.last_served_url(TAKE6_DATA_DIR)
+SITE_URL_IS_CONFIGURED = bool(_site_url)
+
 DEBUG = False
 # Nothing trusts the Host header: links come from TAKE6_SITE_URL.
 ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [_site_url] if _site_url else []
+CSRF_FAILURE_VIEW = "core.responses.stale_form"
 
-DATABASES = {
-    "default": env.db("DATABASE_URL", default=f"sqlite:///{TAKE6_DATA_DIR / 'take6.sqlite3'}")
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # SQLite ignores row locks, so every transaction takes the write lock as it begins.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_is_https = TAKE6_SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+SECURE_SSL_HOST = TAKE6_SITE_URL.partition("://")[2]
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
+SECURE_HSTS_SECONDS = 365 * 86_400 if _is_https else 0
+# Forcing HTTPS on subdomains, and preloading that into browsers, is for the domain's owner to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Apps in web views have origins such as capacitor://localhost.
+CORS_ALLOW_ALL_ORIGINS = env.text("TAKE6_CORS_ORIGINS") == "*"
+CORS_ALLOWED_ORIGINS = (
+    []
+    if CORS_ALLOW_ALL_ORIGINS
+    else env.several("TAKE6_CORS_ORIGINS", partial(env.origin, schemes=None), "origins, or *")
+)
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
+
+# Only inbound mail may be this large: see take6_project/guards.py.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 
 INSTALLED_APPS = [
     "take6_project",
@@ -49,15 +90,21 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
 ]
 
 MIDDLEWARE = [
+    "take6_project.monitoring.requests.observe",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.api.endpoints.optional_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "take6_project.guards.refuse_floods",
+    "take6_project.guards.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -68,6 +115,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "take6_project.urls"
 STATIC_URL = "/static/"
+# Files are served from the apps' own folders, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.SignInBackend"]
 _VALIDATORS = "django.contrib.auth.password_validation"
@@ -110,6 +159,23 @@ REST_FRAMEWORK = {
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
+# A move is answered even if Redis is down or silent: the sweep finds what was not queued.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_timeout": 0.75,
+    "socket_connect_timeout": 0.75,
+    "socket_keepalive": True,
+    "max_retries": 0,
+}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+# Slow mail must leave room for steps, on one core too.
+CELERY_WORKER_CONCURRENCY = min(max(os.cpu_count() or 1, 4), 16)
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_DB_REUSE_MAX = 10_000
+# The schedule is two fixed intervals, so beat needs no file to remember it in.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 _outbox = outbox_settings(os.environ, TAKE6_DATA_DIR, TAKE6_SITE_URL)
 globals().update(_outbox)
@@ -119,3 +185,12 @@ TAKE6_SENDERS: int = _outbox["TAKE6_SENDERS"]
 ANYMAIL: dict[str, object] = _outbox["ANYMAIL"]
 TAKE6_FCM_CREDENTIALS: str = _outbox["TAKE6_FCM_CREDENTIALS"]
 TAKE6_FCM_URL: str = _outbox["TAKE6_FCM_URL"]
+
+TAKE6_LOG_LEVEL = env.choice("TAKE6_LOG_LEVEL", ("debug", "info", "warning", "error"), "info")
+TAKE6_LOG_FORMAT = env.choice(
+    "TAKE6_LOG_FORMAT", ("json", "text"), "text" if sys.stderr.isatty() else "json"
+)
+LOGGING_CONFIG = "take6_project.monitoring.logs.configure"
+LOGGING = {"level": TAKE6_LOG_LEVEL, "format": TAKE6_LOG_FORMAT}
+
+env.refuse_misspelt(dir())

@@ -1,5 +1,8 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
+
+from take6_project import well_known
+from take6_project.monitoring import health
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
@@ -11,6 +14,9 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("admin/", admin.site.urls),
     path("", include("outbox.urls")),
+    re_path(r"^healthz/?$", health.alive),
+    path(".well-known/apple-app-site-association", well_known.apple),
+    path(".well-known/assetlinks.json", well_known.android),
 ]
 
 handler400 = "core.responses.bad_request"

@@ -7,7 +7,12 @@ import tempfile
 
 _data_dir = tempfile.mkdtemp(prefix="take6-test-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+# Whatever a developer has configured, the tests never touch it.
+for _name in list(os.environ):
+    if _name.startswith(("TAKE6_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")):
+        del os.environ[_name]
 os.environ.update(
+    TAKE6_ENV_FILE=os.devnull,
     TAKE6_DATA_DIR=_data_dir,
     SECRET_KEY="only for tests",
     TAKE6_SITE_URL="http://take6.test",
@@ -22,3 +27,5 @@ from take6_project.settings import DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# pytest collects the log itself, and shows it beside a failure.
+LOGGING_CONFIG = None

@@ -1,0 +1,60 @@
+"""How to reach the database and Redis."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from take6_project.config import data_dir, env
+
+SQLITE_FILE = "take6.sqlite3"
+
+SQLITE_OPTIONS = {
+    # SQLite ignores row locks, so every transaction takes the write lock as it begins.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+# A database that has silently gone must not hold a thread for a quarter of an hour.
+POSTGRES_OPTIONS = {"connect_timeout": 3, "tcp_user_timeout": 15_000, "keepalives_idle": 10}
+# Each thread keeps its connection, and tests it once per request or task.
+REUSE = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def database(folder: Path) -> dict[str, Any]:
+    expected = "like postgres://USER:PASSWORD@HOST:5432/NAME, with special characters %-encoded"
+    if configured := env.parsed("DATABASE_URL", database_at, expected):
+        return configured
+    data_dir.prepare(folder)
+    return sqlite_at(folder / SQLITE_FILE)
+
+
+def sqlite_at(path: Path) -> dict[str, Any]:
+    engine = "django.db.backends.sqlite3"
+    return REUSE | {"ENGINE": engine, "NAME": str(path), "OPTIONS": dict(SQLITE_OPTIONS)}
+
+
+def database_at(url: str) -> dict[str, Any]:
+    if urlsplit(url).scheme not in ("postgres", "postgresql", "sqlite"):
+        raise ValueError("Not a supported database.")
+    with warnings.catch_warnings(action="ignore"):
+        found = environ.Env.db_url_config(url)
+    if found.get("NAME") in (None, "", ":memory:"):
+        raise ValueError("No database is named.")
+    if found["ENGINE"].endswith("sqlite3"):
+        return sqlite_at(Path(found["NAME"]))
+    return {**REUSE, **found, "OPTIONS": POSTGRES_OPTIONS | found.get("OPTIONS", {})}
+
+
+def redis_url() -> str:
+    return env.parsed("REDIS_URL", _redis_at, "like redis://HOST:6379/0") or ""
+
+
+def _redis_at(url: str) -> str:
+    parts = urlsplit(url)
+    is_reachable = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+    if not is_reachable or not (parts.path.strip("/") or "0").isdecimal():
+        raise ValueError("Not a Redis URL.")
+    return url

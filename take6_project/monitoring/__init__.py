@@ -1,0 +1,1 @@
+"""What an operator sees from outside: logs, health and metrics."""

@@ -1,0 +1,1 @@
+"""The web server behind `take6 serve`."""

@@ -1,0 +1,28 @@
+"""The ASGI application: a few native routes, and Django for all others."""
+
+import asyncio
+from concurrent.futures import Executor
+
+from take6_project.server import proxies
+from take6_project.server.bridge import Bridge
+from take6_project.server.types import Handler, Receive, Scope, Send
+
+
+class Application:
+    def __init__(self, threads: Executor) -> None:
+        self.django = Bridge(threads)
+        # Set when the server is asked to stop. A handler that lasts must then return.
+        self.stopping = asyncio.Event()
+        # Answers that last are given on the event loop, where they hold no thread.
+        # The keys are a method and a path without its trailing slash.
+        self.native: dict[tuple[str, str], Handler] = {}
+        self.in_flight = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        proxies.resolve(scope)
+        handler = self.native.get((scope["method"], scope["path"].removesuffix("/")), self.django)
+        self.in_flight += 1
+        try:
+            await handler(scope, receive, send)
+        finally:
+            self.in_flight -= 1

@@ -1,0 +1,75 @@
+"""One serving process, from its start to a clean stop."""
+
+import asyncio
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from django.conf import settings
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server.embed import Server
+
+from core.queue import embedded_workers
+from take6_project import sweep
+from take6_project.monitoring import latency
+from take6_project.server.app import Application
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+GRACE_SECONDS = 5
+MOST_CONNECTIONS = 20_000
+# Granian's lines join ours.
+GRANIAN_LOGGING = {"handlers": {}, "loggers": {"_granian": {}}}
+
+
+@dataclass(frozen=True)
+class Options:
+    address: str
+    port: int
+    threads: int
+
+
+def serve(options: Options) -> None:
+    with ExitStack() as running:
+        if settings.REDIS_URL:
+            running.enter_context(latency.sharing())
+        else:
+            running.enter_context(embedded_workers())
+            running.enter_context(sweep.embedded_schedule())
+        threads = ThreadPoolExecutor(options.threads, thread_name_prefix="request")
+        running.callback(threads.shutdown, cancel_futures=True)
+        asyncio.run(_serve_until_signal(Application(threads), options))
+        # The wait for running tasks can be cut short by a second signal. That loses nothing.
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+
+
+async def _serve_until_signal(app: Application, options: Options) -> None:
+    # Embedded, so that no child process can outlive this one and keep the port.
+    server = Server(
+        app,
+        address=options.address,
+        port=options.port,
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,
+        websockets=False,
+        backlog=2048,
+        backpressure=MOST_CONNECTIONS,
+        log_level=LogLevels.error,
+        log_dictconfig=GRANIAN_LOGGING,
+    )
+
+    def stop() -> None:
+        app.stopping.set()
+        server.stop()
+
+    for number in STOP_SIGNALS:
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+    await server.serve()
+    if not app.stopping.is_set():
+        raise SystemExit("take6: the web server stopped unexpectedly.")
+    give_up_at = time.monotonic() + GRACE_SECONDS
+    while app.in_flight and time.monotonic() < give_up_at:
+        await asyncio.sleep(0.02)

@@ -1,0 +1,37 @@
+"""The two files that let a phone open this site's links in an app."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+
+# These stay in the browser: an app has no screen for them.
+BROWSER_ONLY = ("/admin/*", "/api/*")
+ANDROID_RELATIONS = [
+    "delegate_permission/common.handle_all_urls",
+    "delegate_permission/common.get_login_creds",
+]
+
+
+@require_safe
+def apple(request: HttpRequest) -> JsonResponse:
+    apps = settings.TAKE6_APPLE_APPS
+    if not apps:
+        raise Http404
+    components = [*({"/": path, "exclude": True} for path in BROWSER_ONLY), {"/": "/*"}]
+    details = [{"appIDs": apps, "components": components}]
+    return JsonResponse({"applinks": {"details": details}, "webcredentials": {"apps": apps}})
+
+
+@require_safe
+def android(request: HttpRequest) -> JsonResponse:
+    fingerprints: dict[str, list[str]] = {}
+    for package, fingerprint in settings.TAKE6_ANDROID_APPS:
+        fingerprints.setdefault(package, []).append(fingerprint)
+    if not fingerprints:
+        raise Http404
+    targets = [
+        {"namespace": "android_app", "package_name": package, "sha256_cert_fingerprints": prints}
+        for package, prints in fingerprints.items()
+    ]
+    statements = [{"relation": ANDROID_RELATIONS, "target": target} for target in targets]
+    return JsonResponse(statements, safe=False)

@@ -1,0 +1,25 @@
+import email
+import email.policy
+import sys
+
+from tests.services.processes import Process, free_port, is_listening
+
+
+def read_mail(paths, to=None):
+    """The messages in these files, oldest first."""
+    raws = [path.read_bytes() for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns)]
+    messages = [email.message_from_bytes(raw, policy=email.policy.default) for raw in raws]
+    return [message for message in messages if to is None or to in message.get("To", "")]
+
+
+class Smtp(Process):
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.maildir = folder / "maildir"
+        command = [sys.executable, "-m", "aiosmtpd", "-n", "-l", f"127.0.0.1:{self.port}"]
+        command += ["-c", "aiosmtpd.handlers.Mailbox", self.maildir]
+        super().__init__(command, folder / "smtp.log", lambda: is_listening(self.port))
+
+    def mail(self, to=None):
+        return read_mail(self.maildir.glob("new/*"), to)
