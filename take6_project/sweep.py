@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
+from accounts.actions import tokens
 from core import ratelimits
 from outbox import delivery, upkeep
 from take6_project.celery import PRUNE_SECONDS
@@ -26,6 +27,7 @@ JOBS: list[Job] = [
 # Every PRUNE_SECONDS.
 PRUNING: list[Job] = [
     ratelimits.prune,
+    tokens.prune,
     upkeep.prune,
     SessionStore.clear_expired,
 ]
