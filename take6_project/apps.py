@@ -11,3 +11,4 @@ class ProjectConfig(AppConfig):
         # Without a broker any process may run any task, so all of them load every task.
         import_module("take6_project.celery")
         autodiscover_modules("tasks")
+        import_module("take6_project.people.wiring")

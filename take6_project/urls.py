@@ -6,6 +6,7 @@ from take6_project.monitoring import health
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
+    path("", include("take6_project.people.api")),
     path("", include("accounts.push.urls")),
     path("", include("games.api.urls")),
 ]

@@ -1,0 +1,1 @@
+"""What spans accounts and games: games following an account, my data, and my record."""
