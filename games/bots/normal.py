@@ -22,12 +22,15 @@ def choose(position: Position, options: list[Move], rng: random.Random) -> Move:
             return Move(row=placement.cheapest_row(state).number)
         case Phase.CHOOSE_SPECIAL:
             return min(options, key=lambda move: _special_cost(position, move))
-        case Phase.DRAFT:
-            worry = _draft_worry
         case _:
-            worry = _card_worry
-    return min(
-        options, key=lambda move: worry(position, cast(int, move.card)) + WHIM * rng.random()
+            return favourites(position, options, rng)[0]
+
+
+def favourites(position: Position, cards: list[Move], rng: random.Random) -> list[Move]:
+    """The cards to play or to draft, best first."""
+    worry = _draft_worry if position.state.phase == Phase.DRAFT else _card_worry
+    return sorted(
+        cards, key=lambda move: worry(position, cast(int, move.card)) + WHIM * rng.random()
     )
 
 
@@ -59,8 +62,8 @@ def chance_of_taking(between: int, room: int, opponents: int, deck_size: int) ->
 
 
 def _draft_worry(position: Position, card: int) -> float:
-    """Likes high cards, which always fit somewhere."""
-    return 1 - card / len(position.deck)
+    """Wants a card for every occasion, so avoids the neighbours of those in hand."""
+    return -0.2 * min([5, *(abs(card - held) for held in position.me.hand)])
 
 
 def _special_cost(position: Position, move: Move) -> float:

@@ -12,10 +12,12 @@ from games.bots.hard.tables import Floats, Ints, Tables
 from games.bots.position import Position
 
 TEMPERS = np.array([STEADY, LOOSE, AIMLESS], np.uint16)
-# For each temper: how common it is, how strongly it shuns a card per head that it may cost, and
-# how often it takes a cheapest row.
-COMMON = np.array([0.55, 0.25, 0.2])
-CAUTION = np.array([2.0, 0.7, 0.0])
+# How common each temper is in careful, mixed and careless company, and how common that company is.
+COMPANIES = np.array([[0.7, 0.27, 0.03], [0.35, 0.3, 0.35], [0.03, 0.07, 0.9]])
+COMMON = np.array([0.5, 0.2, 0.3])
+# For each temper: how strongly it shuns a card per head that the card may cost, and how often it
+# takes a cheapest row.
+CAUTION = np.array([3.0, 0.8, 0.0])
 THRIFT = np.array([0.95, 0.85, 0.35])
 # Anybody may have a plan that we do not see, so no single card proves anything.
 SURPRISE = 0.15
@@ -38,8 +40,9 @@ def guess(position: Position, deals: int, rng: np.random.Generator) -> Guess:
     risks = _past_risks(position, memory)
     dealt = np.zeros((deals, len(unseen)), np.uint32)
     hands, whims = [], []
-    for seat in (player.seat for player in position.opponents):
-        odds = _temper_odds(position, memory, risks, seat)
+    seats = [player.seat for player in position.opponents]
+    evidence = np.array([_evidence(position, memory, risks, seat) for seat in seats])
+    for seat, odds in zip(seats, _temper_odds(evidence), strict=True):
         whims.append(rng.choice(TEMPERS, deals, p=odds))
         known = np.array(sorted(memory.held[seat]), np.uint16)
         weights = _holding_weights(memory, risks, seat)[unseen] ** (1 - odds[-1])
@@ -59,18 +62,27 @@ def _past_risks(position: Position, memory: Memory) -> Floats:
     return np.asarray(ratings[prospects[:, :, 0]] / instinct.PER_HEAD, np.float32)
 
 
-def _played_risks(memory: Memory, risks: Floats, seat: int) -> Floats:
-    played = [risks[turn.cards[seat], index] for index, turn in enumerate(memory.turns)]
-    return np.array(played, np.float32)
+def _temper_odds(evidence: Floats) -> Floats:
+    """Bayes' rule, by (opponent, temper). Like plays with like, so each says a little about all."""
+    joint = COMPANIES[:, None] * evidence
+    each = joint.sum(axis=2, keepdims=True)
+    odds = (COMMON[:, None, None] * each.prod(axis=1, keepdims=True) * joint / each).sum(axis=0)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def _temper_odds(position: Position, memory: Memory, risks: Floats, seat: int) -> Floats:
-    """Bayes' rule: safe cards and cheap rows speak for a careful player."""
+def _evidence(position: Position, memory: Memory, risks: Floats, seat: int) -> Floats:
+    """How well each temper explains this seat. Safe cards and cheap rows speak for care."""
     choices = position.state.rules.hand_size - np.arange(len(memory.turns))
-    appeal = np.exp(-CAUTION[:, None] * _played_risks(memory, risks, seat))
-    usual = np.exp(-CAUTION[:, None, None] * risks[1:]).mean(axis=1)
-    picked = appeal / (appeal + (choices - 1) * usual)
-    odds = COMMON * ((1 - SURPRISE) * picked + SURPRISE / choices).prod(axis=1)
+    appeal = np.exp(-CAUTION[:, None, None] * risks)
+    played = [turn.cards[seat] for turn in memory.turns]
+    odds, held = np.ones(len(TEMPERS)), np.ones((len(TEMPERS), len(risks)))
+    for turn, card in enumerate(played):
+        # A careful hand gets worse as the round goes on, which excuses a bad card late in it.
+        held /= held.sum(axis=1, keepdims=True)
+        own, others = appeal[:, card, turn], appeal[:, :, turn]
+        picked = own / (own + (choices[turn] - 1) * (held * others).sum(axis=1))
+        odds *= held[:, card] * ((1 - SURPRISE) * picked * choices[turn] + SURPRISE)
+        held *= SURPRISE + (1 - SURPRISE) * own[:, None] / (own[:, None] + others)
     for cheapest in memory.thrift[seat]:
         odds *= THRIFT if cheapest else 1 - THRIFT
     return np.asarray(odds / odds.sum())
@@ -78,7 +90,8 @@ def _temper_odds(position: Position, memory: Memory, risks: Floats, seat: int) -
 
 def _holding_weights(memory: Memory, risks: Floats, seat: int) -> Floats:
     """A careful player who played a risky card is unlikely to hold one that was safe then."""
-    passed_over = 1 / (1 + np.exp(4 * (_played_risks(memory, risks, seat) - risks)))
+    played = [risks[turn.cards[seat], index] for index, turn in enumerate(memory.turns)]
+    passed_over = 1 / (1 + np.exp(4 * (np.array(played, np.float32) - risks)))
     return np.asarray((SURPRISE + (1 - SURPRISE) * passed_over).prod(axis=1))
 
 

@@ -12,7 +12,7 @@ SWING = 7.0
 # The usual gain per round of whoever is nearest the target.
 PACE = 15.0
 # A head counts as this much of a win, so the bot plays on well when the game is as good as decided.
-HEAD = 0.006
+HEAD = 0.012
 # The share of a bad turn that each special can be expected to undo.
 RELIEF = {
     "fifth_row": 0.8,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from games.bots.hard import instinct
-from games.bots.hard.tables import Ints, Tables
+from games.bots.hard.tables import MOST_HEADS, Ints, Tables
 
 # How far a player strays from their ratings, in the ratings' unit. The last ignores them.
 STEADY, LOOSE, AIMLESS = 6, 32, 255
@@ -29,26 +29,37 @@ class Rollouts:
             if turn == 0 and opening is not None:
                 cards[0] = np.broadcast_to(opening, shape)
             self.hands = list(map(_without, self.hands, cards))
-            played = np.array(cards)
-            for card in _ascending(cards):
-                taken[turn] += self.tables.place(card) * (played == card)
+            self._place(cards, taken[turn])
         return taken
+
+    def _place(self, cards: list[Ints], taken: Ints) -> None:
+        played = np.array(cards)
+        blur = self._luck(len(self.tables.last)) & MOST_HEADS
+        # The last bit travels with a card through the sort, and tells if its player is aimless.
+        marked = played * 2 + (self.whims == AIMLESS)[:, None]
+        for each in _ascending(list(marked)):
+            card: Ints = np.right_shift(each, 1)
+            taken += self.tables.place(card, blur * (each & 1)) * (played == card)
+
+    def _luck(self, count: int) -> Ints:
+        """Every candidate meets the same luck, so their results differ by the move alone."""
+        return self.rng.integers(256, size=(count, 1, self.whims.shape[1]), dtype=np.uint16)
 
     def _picks(self) -> list[Ints]:
         if len(self.hands[0]) == 1:
             return [hand[0] for hand in self.hands]
         players = len(self.hands)
-        size = players, len(self.tables.rules.cards(players))
-        instincts = [instinct.of_self(*size), *[instinct.of_others(*size)] * (players - 1)]
-        prospects = self.tables.prospects(self.hands)
-        ratings = map(np.take, instincts, prospects)
+        deck_size = len(self.tables.rules.cards(players))
+        own, *others = self.tables.prospects(self.hands)
+        keeping = instinct.worth_keeping(deck_size).take(self.hands[0])
+        ratings = [instinct.of_self(players, deck_size).take(own) + keeping]
+        ratings += map(instinct.of_others(players, deck_size).take, others)
         return list(map(self._pick, self.hands, ratings, self.whims))
 
     def _pick(self, hand: Ints, ratings: Ints, whim: Ints) -> Ints:
-        # Every candidate meets the same luck, so their results differ by the move alone.
-        luck = self.rng.integers(256, size=(len(hand), 1, len(whim)), dtype=np.uint16)
         ratings *= (whim != AIMLESS).astype(np.uint16)
-        ratings += luck * whim // 256
+        ratings += self._luck(len(hand)) * whim // 256
+        # With the card in the last seven bits, the lowest rating names its card.
         ratings *= 128
         ratings += hand
         card: Ints = ratings.min(axis=0) & 127

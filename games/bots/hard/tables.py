@@ -66,9 +66,13 @@ class Tables:
         cheapest = self._unless_closed(heads + NO_FIT * 256).min(axis=0)
         return [np.minimum(self._nearest(hand, labels), cheapest) for hand in hands]
 
-    def place(self, card: Ints) -> Ints:
-        """Place one card on each table, and return the heads that it takes."""
-        chosen, fits = self._row_for(card)
+    def place(self, card: Ints, blur: Ints) -> Ints:
+        """Place one card on each table, and return the heads that it takes.
+
+        A player with a choice takes the cheapest row, unless a `blur` of 0 to 31 per row scrambles
+        their view of its heads.
+        """
+        chosen, fits = self._row_for(card, blur)
         taken = chosen & ((self.room == 0) | ~fits)
         cost: Ints = (self.heads * taken).sum(axis=0, dtype=np.uint16)
         kept, own_heads = ~taken, HEADS.take(card)
@@ -82,9 +86,9 @@ class Tables:
             cost += own_heads * self._end_specials(taken)
         return cost
 
-    def _row_for(self, card: Ints) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """Marks the row that the card goes to, the cheapest if it has a choice; and if it fits."""
-        labels = self._capped_heads() * 8
+    def _row_for(self, card: Ints, blur: Ints) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Marks the row that the card goes to, and the tables where it fits."""
+        labels = (self._capped_heads() ^ blur) * 8
         labels += np.arange(len(labels), dtype=np.uint16)[:, None, None]
         keys = (card - self.last) * 256 + labels
         if self.rules.placement == "both_ends":
