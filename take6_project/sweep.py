@@ -14,6 +14,7 @@ from accounts.actions import tokens
 from core import ratelimits
 from outbox import delivery, upkeep
 from take6_project.celery import PRUNE_SECONDS
+from take6_project.people import settling
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ Job = Callable[[], object]
 
 # Every TAKE6_SWEEP_SECONDS, in this order. Two sweeps may overlap, so each job leases its work.
 JOBS: list[Job] = [
+    settling.queue_unsettled,
     delivery.queue_due,
 ]
 

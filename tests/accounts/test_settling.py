@@ -10,6 +10,7 @@ from accounts.actions.settings import update_profile
 from accounts.models import UnsettledChange
 from games.actions.absence import follow_account
 from take6_project.people import settling
+from take6_project.sweep import sweep
 from tests.accounts.helpers import make_user
 from tests.games.helpers import start_game, tasks_lost, view
 
@@ -62,7 +63,7 @@ def test_the_sweep_finishes_what_a_lost_task_left(clock, ana, game, monkeypatch)
     settling.queue_unsettled()
     assert seat(game)["state"] == "playing"  # still leased to the task that was lost
     clock.shift(timedelta(minutes=1))
-    settling.queue_unsettled()
+    sweep()
 
     assert seat(game)["state"] == "resigned"
     assert not UnsettledChange.objects.exists()
