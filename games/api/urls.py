@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import games, invitations, moves, rules, seats
+from games.api import games, invitations, moves, rules, seats, stream
 
 one_game = [
     path("moves/<number:step>", moves.Moves.as_view()),
@@ -27,5 +27,6 @@ urlpatterns = [
     path("invitations", invitations.MyInvitations.as_view()),
     path("invitations/<id:invitation_id>", invitations.MyInvitation.as_view()),
     path("invitations/<id:invitation_id>/acceptance", invitations.Acceptance.as_view()),
+    path("stream", stream.Stream.as_view()),
     path("rules", rules.Rulebook.as_view()),
 ]

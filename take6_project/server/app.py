@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import Executor
 
+from games.stream.handler import Streams
 from take6_project.server import proxies
 from take6_project.server.bridge import Bridge
 from take6_project.server.types import Handler, Receive, Scope, Send
@@ -15,7 +16,9 @@ class Application:
         self.stopping = asyncio.Event()
         # Answers that last are given on the event loop, where they hold no thread.
         # The keys are a method and a path without its trailing slash.
-        self.native: dict[tuple[str, str], Handler] = {}
+        self.native: dict[tuple[str, str], Handler] = {
+            ("GET", "/api/v1/stream"): Streams(self.django, threads, self.stopping),
+        }
         self.in_flight = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

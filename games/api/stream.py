@@ -1,0 +1,63 @@
+"""Opening a stream. `games.stream.handler` keeps the answer open."""
+
+import random
+
+from django.http import HttpResponse
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from accounts.authentication import BearerAuthentication, current_token, signed_in
+from games.stream.handler import TICKET_HEADER
+from games.stream.hub import hub
+from games.stream.sign_ins import SignIn
+
+# Spread out, so that clients do not all come back at once after a restart.
+RECONNECT_MILLISECONDS = (1000, 5000)
+SAMPLE = 'retry: 3000\n\nevent: game\ndata: {"id": "k3v9x2m7q4tb", "version": 31}\n\n: alive\n\n'
+
+
+class BrowserSession(SessionAuthentication):
+    """A page's EventSource can send no header."""
+
+
+class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "games.api.stream.BrowserSession"
+    name = "browser"
+
+
+class Stream(APIView):
+    authentication_classes = (BearerAuthentication, BrowserSession)
+
+    @extend_schema(
+        operation_id="stream",
+        responses={
+            (200, "text/event-stream"): OpenApiResponse(
+                str,
+                "Server-sent events, for as long as the connection lasts.",
+                [OpenApiExample("A change", SAMPLE, media_type="text/event-stream")],
+            )
+        },
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """Hear when a game of mine changes.
+
+        Each `game` event has the game's `id` and `version`: fetch it if that is newer than yours.
+        Nothing is replayed, so list your games each time that the stream has opened.
+
+        Problems: `too_many_streams`.
+        """
+        hub.admit(request.headers.get(TICKET_HEADER, ""), _sign_in(request))
+        opening = f"retry: {random.randint(*RECONNECT_MILLISECONDS)}\n\n"
+        # Proxies must neither buffer nor compress it.
+        headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+        return HttpResponse(opening, "text/event-stream", headers=headers)
+
+
+def _sign_in(request: Request) -> SignIn:
+    user = signed_in(request)
+    if request.auth:
+        return SignIn(user.pk, token_id=current_token(request).pk)
+    return SignIn(user.pk, "", request.session.session_key or "", user.get_session_auth_hash())

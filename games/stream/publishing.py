@@ -1,0 +1,86 @@
+"""Sending a hint on its way, from whichever process changed the game."""
+
+import atexit
+import json
+import logging
+import os
+import queue
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from redis import Redis, RedisError
+
+from games.stream.hub import Hint, hub
+
+logger = logging.getLogger(__name__)
+
+MAX_WAITING = 10_000
+TIMEOUT_SECONDS = 2
+RETRY_SECONDS = 1
+LAST_CALL_SECONDS = 1
+
+
+def announce(game_id: str, version: int, user_ids: Sequence[str], **signal: Any) -> None:
+    hint = Hint(game_id, version, user_ids)
+    if settings.REDIS_URL:
+        _publisher(os.getpid()).add(hint)
+    else:
+        hub.tell(hint)
+
+
+def channel() -> str:
+    """Redis shares channels between its numbered databases, which may serve different sites."""
+    return f"take6:{int(urlsplit(settings.REDIS_URL).path.strip('/') or 0)}:games"
+
+
+class Publisher:
+    """Talks to Redis on a thread of its own, so that a move never waits for it."""
+
+    def __init__(self) -> None:
+        self.redis = Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+        )
+        self.waiting: queue.Queue[Hint] = queue.Queue(MAX_WAITING)
+        threading.Thread(target=self._run, name="hints", daemon=True).start()
+        atexit.register(self._linger)
+
+    def add(self, hint: Hint) -> None:
+        # It fills only in an outage, which ends every stream.
+        with suppress(queue.Full):
+            self.waiting.put_nowait(hint)
+
+    def _run(self) -> None:
+        while True:
+            hint = self.waiting.get()
+            if error := self._publish(hint):
+                logger.warning("Streams get no hints until Redis is back: %s", error)
+                while self._publish(hint):
+                    time.sleep(RETRY_SECONDS)
+            self.waiting.task_done()
+
+    def _publish(self, hint: Hint) -> Exception | None:
+        try:
+            self.redis.publish(channel(), json.dumps(hint))
+        except (RedisError, OSError) as error:
+            return error
+        return None
+
+    def _linger(self) -> None:
+        """A command such as `receive_mail` ends right after its move."""
+        give_up_at = time.monotonic() + LAST_CALL_SECONDS
+        while self.waiting.unfinished_tasks and time.monotonic() < give_up_at:
+            time.sleep(0.01)
+
+
+@cache
+def _publisher(process_id: int) -> Publisher:
+    """One per process: a forked worker inherits no thread."""
+    return Publisher()

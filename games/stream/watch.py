@@ -1,0 +1,58 @@
+"""What only the database can tell the streams. One look serves all of them."""
+
+import asyncio
+import logging
+from concurrent.futures import Executor
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
+
+from games.models import Game, Seat
+from games.stream import sign_ins
+from games.stream.hub import Hint, hub
+from games.stream.sign_ins import SignIn
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 2
+# A game's `changed_at` is a little before its commit.
+OVERLAP = timedelta(seconds=5)
+
+
+async def keep_watch(threads: Executor) -> None:
+    """Borrows a request thread for each look, so that streams add no database connection."""
+    loop = asyncio.get_running_loop()
+    since = timezone.now()
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        now, listeners = timezone.now(), hub.listeners()
+        if not listeners:
+            since = now
+            continue
+        held = {listener.sign_in for listener in listeners if listener.sign_in}
+        try:
+            lapsed = await loop.run_in_executor(threads, _look, held, since)
+        except Exception as error:
+            logger.warning("Could not check the sign-ins of streams: %r", error)
+            continue
+        since = max(since, now - OVERLAP)
+        for listener in listeners:
+            if listener.sign_in in lapsed:
+                listener.end()
+
+
+def _look(held: set[SignIn], since: datetime) -> set[SignIn]:
+    close_old_connections()
+    if not settings.REDIS_URL:
+        _tell_of_changes_elsewhere(since)
+    return sign_ins.lapsed(held)
+
+
+def _tell_of_changes_elsewhere(since: datetime) -> None:
+    """Without Redis, a command such as `receive_mail` has no other way to reach this process."""
+    for game_id, version in Game.objects.filter(changed_at__gte=since).values_list("pk", "version"):
+        if not hub.has_told(game_id, version):
+            seats = Seat.objects.filter(game=game_id, user__isnull=False)
+            hub.tell(Hint(game_id, version, list(seats.values_list("user", flat=True))))
