@@ -2,13 +2,20 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games import push
+from games.mail.outgoing import invitation, turns
 from outbox.kinds import Kind, register
 
-for name, label in {
-    "invitation": _("Someone invites me"),
-    "your_turn": _("It is my turn"),
-    "reminder": _("My time is running out"),
-    "moved_for_you": _("A move was made for me"),
-    "game_over": _("A game has ended"),
-}.items():
-    register(Kind(name, lambda notice, to: None, label=label))
+register(
+    Kind(
+        "invitation",
+        invitation.compose,
+        push.to_invitee,
+        _("Someone invites me"),
+        to_unverified=True,
+    )
+)
+register(Kind("your_turn", turns.compose, push.to_player, _("It is my turn")))
+register(Kind("reminder", turns.compose, push.to_player, _("My time is running out")))
+register(Kind("moved_for_you", turns.compose, push.to_player, _("A move was made for me")))
+register(Kind("game_over", turns.compose, push.to_player, _("A game has ended")))

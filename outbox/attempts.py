@@ -46,11 +46,12 @@ def attempt(notice: Notice, carrier: Carrier) -> None:
     try:
         _try(notice, carrier)
     except Failure as failure:
-        logger.warning("Notice %s (%s) was not sent: %s", notice.pk, notice, failure)
+        logger.warning("Could not send %s: %s", notice, failure, extra={"notice_id": notice.pk})
         _failed(notice, failure)
     except Exception as error:
-        logger.exception("Notice %s (%s) raised", notice.pk, notice)
-        _failed(notice, TryLater(f"{type(error).__name__}: {error}"))
+        logger.exception("Sending %s raised", notice, extra={"notice_id": notice.pk})
+        # Only its type: the text of an error can quote a hand.
+        _failed(notice, TryLater(f"It raised {type(error).__name__}; the log has the place."))
     # Not save(): the notice may have been erased meanwhile, and must stay so.
     leased.update(**{name: getattr(notice, name) for name in OUTCOME})
 

@@ -64,7 +64,7 @@ def test_a_broken_or_unknown_notice_blocks_no_other(ana):
     )
     assert len(mail.outbox) == 1
     assert [(n.status, n.last_error) for n in Notice.objects.order_by("pk")] == [
-        ("pending", "RuntimeError: broken"),
+        ("pending", "It raised RuntimeError; the log has the place."),
         ("pending", "No kind of notice is named novel."),
         ("sent", ""),
     ]

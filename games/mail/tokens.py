@@ -1,0 +1,113 @@
+"""Tokens that let whoever reads a mail act on one step of one seat, or on one invitation.
+
+Nothing is stored: a token names its subject and signs it together with the account, its address
+and its mail key, so it dies when one of them changes. It has at most 38 lower-case letters and
+digits, which fits a local part and survives case folding.
+"""
+
+import base64
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.conf import settings
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import User
+from games.models import Invitation, Seat
+
+SIGNATURE_LENGTH = 20  # 100 bits
+_TOKEN = re.compile(
+    rf"(?P<purpose>[a-z])(?P<id>[a-z0-9]{{12}})(?P<step>[0-9a-f]{{0,5}})"
+    rf"[a-z2-7]{{{SIGNATURE_LENGTH}}}"
+)
+
+
+class Purpose(StrEnum):
+    """A token serves only the purpose it was made for: a link is no reply address."""
+
+    REPLY = "r"
+    LINK = "l"
+    CONFIRM_RESIGNATION = "q"
+
+
+@dataclass(frozen=True)
+class SeatPass:
+    """`step` is the one that the mail was about, which may be long over."""
+
+    purpose: Purpose
+    user: User
+    game_id: str
+    step: int
+
+
+@dataclass(frozen=True)
+class InvitationPass:
+    """The invitation may have been closed. `user` is None if no account has verified `address`."""
+
+    purpose: Purpose
+    user: User | None
+    invitation: Invitation
+    address: str
+
+
+def for_step(seat: Seat, user: User, step: int, purpose: Purpose) -> str:
+    return _sign(f"{purpose}{seat.game_id}{step:x}", str(seat.pk), *_account(user))
+
+
+def for_invitation(invitation: Invitation, user: User | None, purpose: Purpose) -> str:
+    return _sign(f"{purpose}{invitation.pk}", invitation.email, *(_account(user) if user else ()))
+
+
+def read(token: str, *purposes: Purpose) -> SeatPass | InvitationPass | None:
+    """What a live token of one of these purposes stands for. It changes nothing."""
+    token = token.strip().lower()
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["purpose"] not in purposes:
+        return None
+    purpose = Purpose(parts["purpose"])
+    if parts["step"]:
+        return _seat_pass(token, purpose, parts["id"], int(parts["step"], 16))
+    return _invitation_pass(token, purpose, parts["id"])
+
+
+def reply_address(token: str) -> str:
+    """Empty on a server that takes no replies."""
+    local, at, domain = settings.TAKE6_REPLY_ADDRESS.strip().partition("@")
+    return f"{local}+{token}@{domain}" if at else ""
+
+
+def _seat_pass(token: str, purpose: Purpose, game_id: str, step: int) -> SeatPass | None:
+    # Seat numbers change until the start, so the token names none.
+    for seat in Seat.objects.filter(game_id=game_id).select_related("user"):
+        user = seat.user
+        if user is None or not (user.is_active and user.is_verified):
+            continue
+        if constant_time_compare(token, for_step(seat, user, step, purpose)):
+            return SeatPass(purpose, user, game_id, step)
+    return None
+
+
+def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> InvitationPass | None:
+    invitation = Invitation.objects.select_related("user").filter(pk=invitation_id).first()
+    if invitation is None:
+        return None
+    user = invitation.user or User.objects.verified(invitation.email).first()
+    if user and not user.is_active:
+        return None
+    # One that went to a bare address still serves once its reader has made an account.
+    holders = [user, None] if invitation.email else [user]
+    if not any(
+        constant_time_compare(token, for_invitation(invitation, h, purpose)) for h in holders
+    ):
+        return None
+    return InvitationPass(purpose, user, invitation, user.email if user else invitation.email)
+
+
+def _account(user: User) -> tuple[str, ...]:
+    return user.pk, user.email, user.mail_key
+
+
+def _sign(subject: str, *bound_to: str) -> str:
+    mac = salted_hmac("mail token", "\n".join((subject, *bound_to)), algorithm="sha256")
+    return subject + base64.b32encode(mac.digest()).decode().lower()[:SIGNATURE_LENGTH]
