@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "accounts.push",
     "outbox",
     "core",
+    "core.web",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -98,6 +99,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "take6_project.monitoring.requests.observe",
     "django.middleware.security.SecurityMiddleware",
+    "core.web.policy.protect_pages",
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.api.endpoints.optional_slash",

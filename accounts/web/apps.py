@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class AccountsWebConfig(AppConfig):
+    name = "accounts.web"
+    label = "accounts_web"

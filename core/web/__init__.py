@@ -1,0 +1,1 @@
+"""What all pages share: the base template, the stylesheet, the script and form handling."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class CoreWebConfig(AppConfig):
+    name = "core.web"
+    label = "core_web"

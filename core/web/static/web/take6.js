@@ -1,0 +1,140 @@
+// Every page works without this script. It keeps #live up to date and saves page loads.
+
+import { watchChanges } from "./changes.js";
+import { morph } from "./morph.js";
+
+const TIMEOUT = 20_000;
+const byId = (id) => document.getElementById(id);
+const live = byId("live");
+
+// One request at a time, so that an older answer never replaces a newer one.
+let pending = Promise.resolve();
+const inTurn = (job) => (pending = pending.then(job, job));
+
+async function load(url, options = {}) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT), ...options });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { response, page };
+}
+
+const isThisPage = (response) => new URL(response.url).pathname === location.pathname;
+
+function show(page) {
+  const hadFocus = live.contains(document.activeElement);
+  enhance(page);
+  morph(live, page.getElementById("live"));
+  document.title = page.title;
+  if (hadFocus && !live.contains(document.activeElement)) {
+    byId("prompt")?.focus({ preventScroll: true });
+  }
+  markPlanned();
+}
+
+let refreshWaits = false;
+
+function refresh({ game, always }) {
+  const shown = live.dataset.game;
+  if (refreshWaits || (game && shown && game !== shown)) return false;
+  refreshWaits = true;
+  return inTurn(async () => {
+    refreshWaits = false;
+    if (!live.dataset.refresh) return false;
+    const headers = { "Take6-Refresh": document.hidden ? "hidden" : "visible", Accept: "text/html" };
+    if (!always && live.dataset.version) headers["Take6-Version"] = live.dataset.version;
+    const { response, page } = await load(live.dataset.refresh, { headers });
+    if (response.status === 204 || response.status === 429 || response.status >= 500) return false;
+    // Signed out, or no longer at this table.
+    if (!page.getElementById("live")) return location.reload();
+    show(page);
+    return Boolean(shown);
+  }).catch(() => false);
+}
+
+async function send(form, body) {
+  const { response, page } = await load(location.pathname, {
+    method: "POST",
+    body,
+    headers: { Accept: "text/html" },
+  });
+  if (!isThisPage(response)) return location.assign(response.url);
+  if (!page.getElementById("live")) {
+    const reason = page.getElementById("problem");
+    if (!reason) throw new Error(response.statusText);
+    return byId("notices").replaceChildren(Object.assign(reason, { className: "notice error", hidden: false }));
+  }
+  show(page);
+  byId("notices").replaceChildren(...page.getElementById("notices").childNodes);
+  if (response.ok) form.reset();
+  markPlanned();
+}
+
+function submitInPlace(event) {
+  const form = event.target;
+  if (!form.hasAttribute("data-in-place")) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  form.ariaBusy = "true";
+  byId("offline").hidden = true;
+  inTurn(() => send(form, body))
+    .catch(() => (byId("offline").hidden = false))
+    .finally(() => (form.ariaBusy = null));
+}
+
+function turnTo(url) {
+  inTurn(async () => {
+    show((await load(url)).page);
+    history.replaceState(null, "", url);
+    byId("frame").value = byId("frame").defaultValue;
+  }).catch(() => location.assign(url));
+}
+
+const plannedCards = () => byId("plan-cards")?.value.match(/\d+/g) ?? [];
+
+function togglePlanned(card) {
+  const cards = plannedCards();
+  const changed = cards.includes(card) ? cards.filter((other) => other !== card) : [...cards, card];
+  byId("plan-cards").value = changed.join(", ");
+  markPlanned();
+}
+
+function markPlanned() {
+  for (const button of document.querySelectorAll("[data-plan]")) {
+    button.ariaPressed = String(plannedCards().includes(button.dataset.plan));
+  }
+}
+
+async function copyLink(button) {
+  const link = byId(button.dataset.copy);
+  link.select();
+  await (navigator.clipboard?.writeText(link.value) ?? document.execCommand("copy"));
+  button.textContent = button.dataset.copied;
+}
+
+function enhance(page) {
+  page.querySelectorAll("[data-with-script]").forEach((element) => (element.hidden = false));
+  page.querySelectorAll("[data-without-script]").forEach((element) => (element.hidden = true));
+  for (const input of page.querySelectorAll("[data-time-zone]")) {
+    input.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  }
+}
+
+document.addEventListener("submit", submitInPlace);
+document.addEventListener("input", markPlanned);
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "frame") turnTo(`?frame=${target.value}`);
+  // Choosing how to use a special chooses that special.
+  if (target.matches(".choice select")) target.closest(".choice").querySelector("input").click();
+});
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-plan], [data-copy], a[data-in-place][href]");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (control.dataset.plan) togglePlanned(control.dataset.plan);
+  else if (control.dataset.copy) copyLink(control);
+  else turnTo(control.href);
+});
+
+enhance(document);
+markPlanned();
+if (live?.dataset.refresh) watchChanges(refresh);
