@@ -24,7 +24,7 @@ def delete_account(user: User, password: str = "") -> None:
 
 
 def erase(user: User) -> None:
-    """Wipe all that is personal. The bare row stays only until its games have let go of it."""
+    """Wipe all that is personal. The blank row stays until its games have let go of it."""
     with locked(user):
         sign_out_everywhere(user)
         notices.erase(user.pk, [user.email] if user.is_verified else [])

@@ -6,6 +6,7 @@ because locking a user and then a game would deadlock with a step that is being 
 
 from datetime import timedelta
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
@@ -61,5 +62,10 @@ def _remove_row(user_id: str) -> None:
     # and a seat found then is left to the next sweep.
     user = User.objects.select_for_update().filter(pk=user_id).first()
     invited = Invitation.objects.filter(user_id=user_id, status=Invitation.Status.PENDING)
-    if user and not Seat.objects.filter(user=user).exists() and not invited.exists():
+    if user is None or invited.exists() or Seat.objects.filter(user=user).exists():
+        return
+    if LogEntry.objects.filter(user=user).exists():
+        # The blank row stays, or staff could wipe the log of what they did by leaving.
+        UnsettledChange.objects.filter(user=user).delete()
+    else:
         user.delete()

@@ -3,7 +3,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
-from accounts.models import User
+from accounts.models import UnsettledChange, User
 from games.actions import invitations, lobby
 from games.actions.invitations import Invitee
 from games.models import Game
@@ -86,6 +86,15 @@ def test_the_account_is_wiped_even_while_its_games_cannot_follow(ana, api, monke
     assert sign_up("ana").status_code == 201
 
 
+def test_staff_cannot_wipe_the_admin_log_by_leaving(ana, api):
+    LogEntry.objects.log_actions(ana.pk, [make_user("bo")], CHANGE)
+
+    delete(api)
+
+    assert LogEntry.objects.get().user.username == f"@{ana.pk}"
+    assert not UnsettledChange.objects.exists()
+
+
 def test_deleting_a_claim_to_an_address_leaves_its_owners_data_alone(ana):
     suspend(ana.email, "bounced")
     game = open_game(make_user("bo"))
@@ -99,7 +108,7 @@ def test_deleting_a_claim_to_an_address_leaves_its_owners_data_alone(ana):
 
 def test_play_goes_on_at_once_when_the_only_awaited_player_deletes_their_account(ana, api):
     bo = make_user("bo")
-    game = start_game([ana, bo])
+    game = start_game([ana, bo], rules={"preset": "toma6", "rounds": 1})
     move(game, bo)
 
     delete(api)

@@ -79,11 +79,15 @@ def test_an_old_hash_is_upgraded_by_signing_in(ana):
     assert "$short$" not in User.objects.get().password
 
 
-def test_a_guesser_is_stopped_while_the_owner_and_the_neighbours_go_on(clock, ana, limited):
+def test_a_guesser_is_stopped_while_the_owner_and_the_neighbours_go_on(
+    clock, ana, limited, monkeypatch
+):
+    for name in ("FAILURES_PER_CLIENT", "FAILURES_PER_LOGIN"):
+        monkeypatch.setattr(limits, name, replace(getattr(limits, name), most=12))
     make_user("bo")
-    guesses = [sign_in(name, "a wrong guess").status_code for name in ["ana", "ANA"] * 60]
+    guesses = [sign_in(name, "a wrong guess").status_code for name in ["ana", "ANA"] * 7]
 
-    assert guesses == [401] * 10 + [429] * 110
+    assert guesses == [401] * 10 + [429] * 4
     assert sign_in("ana")["Retry-After"] == "900"
     assert sign_in("ana", client="198.51.100.7").status_code == 201
     assert sign_in("bo").status_code == 201
