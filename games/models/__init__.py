@@ -2,6 +2,7 @@
 
 from games.models.game import Game, Status, Visibility
 from games.models.heartbeat import Heartbeat
+from games.models.inbound import InboundMail, MailboxPoll
 from games.models.invitation import Invitation
 from games.models.record import Event, Play, Source, Step
 from games.models.row import Row
@@ -12,7 +13,9 @@ __all__ = [
     "Game",
     "Hand",
     "Heartbeat",
+    "InboundMail",
     "Invitation",
+    "MailboxPoll",
     "Play",
     "Row",
     "Seat",

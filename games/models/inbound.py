@@ -1,0 +1,74 @@
+"""Mail that has come in, and the lease on the mailbox that it is fetched from."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class InboundMail(models.Model):
+    """One message, however often it was delivered. Neither its token nor its quote is kept."""
+
+    class Door(models.TextChoices):
+        PIPE = "pipe"
+        IMAP = "imap"
+        WEBHOOK = "webhook"
+
+    class Outcome(models.TextChoices):
+        PLAYED = "played"
+        LATE = "late"
+        REFUSED = "refused"
+        UNCLEAR = "unclear"
+        INFORMED = "informed"
+        RESUMED = "resumed"
+        ASKED_TO_CONFIRM = "asked_to_confirm"
+        STAYED = "stayed"
+        RESIGNED = "resigned"
+        JOINED = "joined"
+        DECLINED = "declined"
+        UNSUBSCRIBED = "unsubscribed"
+        SUBSCRIBED = "subscribed"
+        AUTOMATIC = "automatic"
+        TOO_LARGE = "too_large"
+        WRONG_SENDER = "wrong_sender"
+        UNKNOWN_ADDRESS = "unknown_address"
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    received_at = models.DateTimeField(default=timezone.now, db_index=True)
+    written_at = models.DateTimeField(null=True)  # by the sender's clock
+    door = models.CharField(max_length=8, choices=Door)
+    sender = models.CharField(max_length=254, blank=True, db_index=True)
+    message_id = models.CharField(max_length=254)
+    game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="inbound_mail")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    step = models.PositiveIntegerField(default=0)  # that the mail replied to was about
+    outcome = models.CharField(max_length=20, choices=Outcome)
+    # The allowance that its answer was counted against. Blank if it got none.
+    allowance = models.CharField(max_length=64, blank=True, db_index=True)
+
+    # These can name a hidden card.
+    subject = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    move = models.JSONField(null=True)
+    reason = models.TextField(blank=True)  # what the player is told, in their language
+
+    class Meta:
+        verbose_name_plural = "inbound mail"
+
+    def __str__(self) -> str:
+        return f"Inbound mail {self.pk}"
+
+
+class MailboxPoll(models.Model):
+    """When the IMAP mailbox is next read, and how the last time went. There is one row."""
+
+    # Also the lease: a poller moves it ahead, and if that poller dies the mailbox is due again.
+    due_at = models.DateTimeField(default=timezone.now)
+    holder = models.CharField(max_length=12, blank=True)
+    succeeded_at = models.DateTimeField(null=True)
+    last_error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="one_mailbox", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return f"Due at {self.due_at.isoformat()}"
