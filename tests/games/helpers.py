@@ -17,6 +17,7 @@ from games.actions.sweep import sweep_games
 from games.models import Game, Heartbeat
 from games.rules.moves import Move
 from games.rules.state import new_rows
+from outbox.models import Notice
 from tests.accounts.helpers import make_user
 
 NAMES = ["ana", "ben", "cat", "dan", "eva", "fay", "gus", "hal", "ivy", "jon"]
@@ -97,3 +98,27 @@ def pass_time(traveller, **duration):
     recently = timezone.now() - timedelta(seconds=settings.TAKE6_SWEEP_SECONDS)
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": recently})
     sweep_games()
+
+
+def url(game_id, *parts):
+    return "/".join(map(str, ["/api/v1/games", game_id, *parts]))
+
+
+def refusal(response):
+    """The status and code of a problem document."""
+    assert response["Content-Type"] == "application/problem+json"
+    return response.status_code, response.json()["code"]
+
+
+def awaited_seats(game_id):
+    return [player["seat"] for player in view(game_id)["players"] if player["awaited"]]
+
+
+def time_left(game_id):
+    return Game.objects.get(pk=game_id).deadline - timezone.now()
+
+
+def notices(kind):
+    """The names of those for whom a mail of this kind was posted, in order."""
+    posted = Notice.objects.filter(kind=kind, channel="mail").order_by("pk")
+    return [notice.user.username if notice.user else notice.address for notice in posted]

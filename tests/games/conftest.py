@@ -1,0 +1,23 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from tests.accounts.helpers import api_for
+from tests.games.helpers import make_users
+
+
+@pytest.fixture
+def users(db):
+    return make_users(4)
+
+
+@pytest.fixture
+def apis(users):
+    return [api_for(user) for user in users]
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime(2027, 1, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
