@@ -18,7 +18,7 @@ def audit(table: Table) -> None:
     if table.game.started_at is None:
         return
     record = exports.whole_record(table)
-    replayed = replay(record)
+    replayed = _replay_discreetly(table, record)
     if replayed is None:
         raise Mismatch("The game has started, but its record holds no deal.")
     _check_position(replayed, table.state)
@@ -26,6 +26,17 @@ def audit(table: Table) -> None:
     if table.game.status == Status.ACTIVE:
         missing = [seat for seat in engine.asked_seats(replayed) if seat not in table.plays]
         expect("Awaited seats", missing, [seat.number for seat in table.seats if seat.awaited])
+
+
+def _replay_discreetly(table: Table, record: dict[str, Any]) -> State | None:
+    """Whoever runs an audit may be playing too, so of a running game it says only where."""
+    try:
+        return replay(record)
+    except Mismatch as mismatch:
+        if table.game.has_ended:
+            raise
+        place = str(mismatch).partition(":")[0]
+        raise Mismatch(f"{place}: the record differs from the replay.") from None
 
 
 def _check_events(table: Table) -> None:
@@ -42,7 +53,6 @@ def _check_position(replayed: State, stored: State) -> None:
     if revealed != replayed.revealed:
         raise Mismatch("The stored revealed cards differ from the replay.")
     for expected, found in zip(replayed.players, stored.players, strict=True):
-        # Whoever runs an audit may be playing too, so no hand is quoted.
         if expected != found:
             raise Mismatch(f"Seat {found.seat}: the stored hand or score differs from the replay.")
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.actions import automatic, resolution, tending
+from games.actions import absence, automatic, resolution, tending
 
 
 @shared_task(name="games.resolve_step")
@@ -16,3 +16,8 @@ def move_automatically(game_id: str) -> None:
 @shared_task(name="games.tend")
 def tend(game_id: str) -> None:
     tending.tend(game_id)
+
+
+@shared_task(name="games.follow_account")
+def follow_account(user_id: str) -> None:
+    absence.follow_account(user_id)

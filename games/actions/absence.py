@@ -39,11 +39,21 @@ def follow_account(user_id: str) -> None:
     if user.deleted_at is None:
         seats = seats.filter(Q(game__ended_at=None) | ~Q(name=user.username))
     invited = Invitation.objects.filter(user=user, status=Invitation.Status.PENDING)
+    errors = []
     for game_id in {*seats.values_list("game", flat=True), *invited.values_list("game", flat=True)}:
-        with changing(game_id) as table:
-            # Read under the game's lock, so that the later of two changes is the one that stays.
-            if current := User.objects.filter(pk=user_id).first():
-                _follow(table, current)
+        try:
+            _follow_in_game(game_id, user_id)
+        except Exception as error:  # one broken game must not keep the others waiting
+            errors.append(error)
+    if errors:
+        raise errors[0]
+
+
+def _follow_in_game(game_id: str, user_id: str) -> None:
+    with changing(game_id) as table:
+        # Read under the game's lock, so that the later of two changes is the one that stays.
+        if user := User.objects.filter(pk=user_id).first():
+            _follow(table, user)
 
 
 def _follow(table: LockedTable, user: User) -> None:

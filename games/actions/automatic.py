@@ -52,7 +52,7 @@ def for_everyone_missing(table: Table, source: Source) -> dict[int, Source]:
 
 
 def _due_now(table: Table) -> dict[int, Source]:
-    if outages.deadline_has_passed(table.game):
+    if outages.has_passed(table.game.deadline):
         return for_everyone_missing(table, Source.TIMEOUT)
     return {seat.number: _own_source(seat) for seat in schedule.seats_for_the_bot(table)}
 

@@ -20,12 +20,12 @@ def last_sweep() -> datetime | None:
     return Heartbeat.objects.values_list("at", flat=True).first()
 
 
-def deadline_has_passed(game: Game) -> bool:
+def has_passed(time: datetime | None) -> bool:
     """Only once a sweep has seen it pass, since that sweep first made up for any outage."""
-    if game.deadline is None or game.deadline > timezone.now():
+    if time is None or time > timezone.now():
         return False
     swept = last_sweep()
-    return swept is not None and game.deadline <= swept
+    return swept is not None and time <= swept
 
 
 def beat() -> datetime:

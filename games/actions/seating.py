@@ -2,7 +2,10 @@
 
 from datetime import datetime
 
-from accounts.models import User
+from django.db import transaction
+
+from accounts.models import FOLLOWED_FIELDS, User
+from core.queue import enqueue
 from games.actions import steps
 from games.actions.locked import LockedTable
 from games.models import Invitation, Seat, Status
@@ -12,8 +15,21 @@ from games.rules.options import Rules
 
 def seat_person(table: LockedTable, user: User, salt: str) -> None:
     seat = _next_seat(table, user.username)
-    seat.user, seat.salt, seat.away_until = user, salt, vacation_of(table, user)
+    seat.salt = salt
+    occupy(table, seat, user)
     table.record("player_joined", seat=seat.number, user_id=user.pk)
+
+
+def occupy(table: LockedTable, seat: Seat, user: User) -> None:
+    seat.user, seat.name, seat.away_until = user, user.username, vacation_of(table, user)
+    as_read = {name: getattr(user, name) for name in FOLLOWED_FIELDS}
+
+    def catch_up() -> None:
+        # A change to the account since it was read could not see this seat yet.
+        if not User.objects.filter(pk=user.pk, **as_read).exists():
+            enqueue("games.follow_account", user.pk)
+
+    transaction.on_commit(catch_up, robust=True)
 
 
 def seat_bot(table: LockedTable, level: str) -> None:

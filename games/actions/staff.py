@@ -76,11 +76,7 @@ def give_seat(game_id: str, seat_number: int, user: User) -> None:
             raise ALREADY_SEATED()
         if not user.is_active:
             raise NOT_APPLICABLE(_("That account is not active."))
-        seat.user, seat.name, seat.away_until = (
-            user,
-            user.username,
-            seating.vacation_of(table, user),
-        )
+        seating.occupy(table, seat, user)
         seat.misses, seat.autopilot, seat.muted = 0, False, False
         table.hands[seat.number].queue = []
         table.record("seat_reassigned", seat=seat.number, user_id=user.pk, reason=STAFF)

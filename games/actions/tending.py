@@ -12,7 +12,7 @@ def tend(game_id: str) -> None:
             _end_vacations(table)
             _expire(table)
             _remind(table)
-            needs_moves = bool(schedule.work(table)) or outages.deadline_has_passed(table.game)
+            needs_moves = bool(schedule.work(table)) or outages.has_passed(table.game.deadline)
             if not needs_moves:
                 table.game.failures, table.game.last_error = 0, ""
         if table.game.is_resolving:
@@ -34,8 +34,8 @@ def _expire(table: LockedTable) -> None:
 
 
 def _remind(table: LockedTable) -> None:
-    game, time = table.game, clock.reminder_time(table.game)
-    if time is None or time > table.now:
+    game = table.game
+    if not outages.has_passed(clock.reminder_time(game)):
         return
     game.reminded = True
     if game.deadline and game.deadline > table.now:

@@ -39,7 +39,7 @@ class Step(models.Model):
     number = models.PositiveIntegerField()
     decisions = models.JSONField()
     closed_at = models.DateTimeField()
-    resolved_at = models.DateTimeField()
+    resolved_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("game", "number", name="step_resolved_once")]

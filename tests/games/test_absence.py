@@ -1,9 +1,11 @@
+import itertools
 from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from games.actions import absence, lobby
 from games.actions.seat_settings import change_settings
 from games.models import Play
@@ -166,3 +168,19 @@ def test_a_host_can_rule_vacations_out(clock, users):
     assert time_left(game) == timedelta(days=2)
     assert [player["state"] for player in view(game)["players"]] == ["playing", "playing"]
     assert time_left(start_game(users[:2])) == timedelta(days=12)
+
+
+def test_a_seat_taken_while_the_account_changes_follows_the_change(clock, users):
+    game = open_game(users[0], 3, visibility="public")
+    as_signed_in = User.objects.get(pk=users[1].pk)
+    change_account(users[1], username="benito")
+    lobby.join(as_signed_in, game)
+    assert view(game)["players"][1]["name"] == "benito"
+
+
+def test_one_game_that_raises_does_not_keep_a_banned_players_others_waiting(users, monkeypatch):
+    games = [start_game(users[:2]) for _ in range(4)]
+    follow, calls = absence._follow, itertools.count()
+    monkeypatch.setattr(absence, "_follow", lambda *args: follow(*args) if next(calls) else 1 / 0)
+    change_account(users[0], is_active=False)
+    assert [view(game)["players"][0]["state"] for game in games].count("resigned") == 3

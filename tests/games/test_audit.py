@@ -5,6 +5,7 @@ from django.db.models import F
 from games.models import Event, Game, Hand, Play, Row, Seat, Step
 from tests.games.helpers import open_game, play_until, start_game
 
+DIFFERS = "the record differs from the replay."
 DAMAGE = {
     "Commitment": lambda: Game.objects.update(secret="0" * 64),
     "Stored rows": lambda: Row.objects.filter(number=2).update(cards=[104, 1]),
@@ -46,3 +47,11 @@ def test_damage_is_named_with_its_game(game, capsys, finding):
 def test_an_unknown_game_is_not_passed_in_silence(game):
     with pytest.raises(CommandError, match="no game 'nope'"):
         call_command("audit", game, "nope")
+
+
+def test_a_finding_quotes_no_hand_of_a_running_game(game, capsys):
+    Event.objects.filter(type="round_started").update(private={"1": {"hand": [1]}})
+    with pytest.raises(CommandError):
+        call_command("audit")
+    finding = capsys.readouterr().out
+    assert finding == f"{game}: First deal, round_started, dealt: {DIFFERS}\n"
