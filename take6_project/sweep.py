@@ -12,6 +12,8 @@ from django.db import connection
 
 from accounts.actions import tokens
 from core import ratelimits
+from games.actions import invitations
+from games.actions.sweep import sweep_games
 from outbox import delivery, upkeep
 from take6_project.celery import PRUNE_SECONDS
 from take6_project.people import settling
@@ -22,6 +24,7 @@ Job = Callable[[], object]
 
 # Every TAKE6_SWEEP_SECONDS, in this order. Two sweeps may overlap, so each job leases its work.
 JOBS: list[Job] = [
+    sweep_games,
     settling.queue_unsettled,
     delivery.queue_due,
 ]
@@ -30,6 +33,7 @@ JOBS: list[Job] = [
 PRUNING: list[Job] = [
     ratelimits.prune,
     tokens.prune,
+    invitations.prune,
     upkeep.prune,
     SessionStore.clear_expired,
 ]
