@@ -40,7 +40,7 @@ elif env.text("SECRET_KEY_FILE"):
 elif env.text("DATABASE_URL"):
     raise env.wrong("SECRET_KEY", "is required when DATABASE_URL is set")
 else:
-    SECRET_KEY = data_dir.secret_key(TAKE6_DATA_DIR / "secret_key", "TAKE6_DATA_DIR")
+    SECRET_KEY = data_dir.secret_key(TAKE6_DATA_DIR / data_dir.SECRET_KEY_FILE, "TAKE6_DATA_DIR")
 
 _site_url = env.parsed("TAKE6_SITE_URL", env.origin, "like https://take6.example.org, with no path")
 if not _site_url and (REDIS_URL or env.text("EMAIL_URL")):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from take6_project.config import env
 
+SECRET_KEY_FILE = "secret_key"
 SERVED_URL_FILE = "served_url"
 
 

@@ -1,10 +1,54 @@
 """What load balancers and uptime monitors ask."""
 
+from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from core.problems import UNAVAILABLE
+from core.responses import RETRY_AFTER_OUTAGE
+from games.actions.outages import INTERVALS_BEFORE_OUTAGE, last_sweep
+from take6_project.monitoring.broker import broker
 
 
 @never_cache
 def alive(request: HttpRequest) -> JsonResponse:
     """The process answers. It asks no other service, since a restart would not mend one."""
     return JsonResponse({"status": "ok"})
+
+
+@never_cache
+def ready(request: HttpRequest) -> JsonResponse:
+    """Whether games move on, and if not, which part is at fault."""
+    checks = _check_database_and_sweep() | {"broker": _check_broker()}
+    faults = [f"{part}: {state}" for part, state in checks.items() if state in ("down", "stale")]
+    if not faults:
+        return JsonResponse({"status": "ok", "checks": checks})
+    return JsonResponse(
+        UNAVAILABLE(", ".join(faults)).as_dict() | {"checks": checks},
+        status=UNAVAILABLE.status,
+        content_type="application/problem+json",
+        headers={"Retry-After": str(RETRY_AFTER_OUTAGE)},
+    )
+
+
+def _check_database_and_sweep() -> dict[str, str]:
+    try:
+        swept = last_sweep()
+    except DatabaseError:
+        return {"database": "down", "sweep": "unknown"}
+    allowed = settings.TAKE6_SWEEP_SECONDS * INTERVALS_BEFORE_OUTAGE
+    is_fresh = swept and (timezone.now() - swept).total_seconds() <= allowed
+    return {"database": "ok", "sweep": "ok" if is_fresh else "stale"}
+
+
+def _check_broker() -> str:
+    if not settings.REDIS_URL:
+        return "embedded"
+    try:
+        broker().ping()
+    except RedisError:
+        return "down"
+    return "ok"

@@ -41,9 +41,6 @@ def serve(options: Options) -> None:
         threads = ThreadPoolExecutor(options.threads, thread_name_prefix="request")
         running.callback(threads.shutdown, cancel_futures=True)
         asyncio.run(_serve_until_signal(Application(threads), options))
-        # The wait for running tasks can be cut short by a second signal. That loses nothing.
-        for number in STOP_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
 
 
 async def _serve_until_signal(app: Application, options: Options) -> None:
@@ -61,12 +58,18 @@ async def _serve_until_signal(app: Application, options: Options) -> None:
         log_dictconfig=GRANIAN_LOGGING,
     )
 
+    loop = asyncio.get_running_loop()
+
     def stop() -> None:
+        # make and uv pass on a signal that has already reached this process with its group.
+        for number in STOP_SIGNALS:
+            loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_IGN)
         app.stopping.set()
         server.stop()
 
     for number in STOP_SIGNALS:
-        asyncio.get_running_loop().add_signal_handler(number, stop)
+        loop.add_signal_handler(number, stop)
     await server.serve()
     if not app.stopping.is_set():
         raise SystemExit("take6: the web server stopped unexpectedly.")

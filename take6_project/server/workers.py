@@ -39,9 +39,6 @@ def _spawn(options: Options) -> BaseProcess:
 
 
 def _work(options: Options) -> None:
-    # Ctrl-C reaches the supervisor alone, so each worker is asked to stop just once.
-    os.setpgid(0, 0)
-    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=_die_with_supervisor, daemon=True).start()

@@ -1,0 +1,25 @@
+# Both targets set up all that they need, with nothing but Python 3.11 or later.
+# Options go in ARGS: make run ARGS="--port 8080", make test ARGS=tests/rules
+
+PYTHON ?= python3
+LOCAL_UV := .tools/bin/uv
+UV := $(if $(shell command -v uv),uv,$(LOCAL_UV))
+NEEDS_UV := $(filter $(LOCAL_UV),$(UV))
+
+.PHONY: run test lint
+
+run: $(NEEDS_UV)
+	exec $(UV) run --frozen --no-dev take6 serve $(ARGS)
+
+test: $(NEEDS_UV)
+	$(UV) run --frozen pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: $(NEEDS_UV)
+	$(UV) run --frozen ruff check
+	$(UV) run --frozen ruff format --check
+	$(UV) run --frozen mypy
+	$(UV) run --frozen lint-imports --no-cache
+	DJANGO_SETTINGS_MODULE=tests.settings $(UV) run --frozen python manage.py makemigrations --check --dry-run
+
+$(LOCAL_UV):
+	$(PYTHON) tools/install_uv.py .tools
