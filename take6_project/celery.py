@@ -13,6 +13,9 @@ SWEEP_QUEUE = "sweep"
 PRUNE_SECONDS = 600
 
 load_settings()
+# Only the celery command loads that module. With no broker it would wait for a RabbitMQ.
+if "celery.bin.celery" in sys.modules and not settings.REDIS_URL:
+    sys.exit("take6: REDIS_URL is required for Celery. Without it, take6 serve runs the tasks.")
 
 app = Celery("take6")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -34,13 +37,6 @@ app.conf.update(
         "prune": _every(PRUNE_SECONDS, "take6.prune"),
     },
 )
-
-
-@signals.celeryd_init.connect
-@signals.beat_init.connect
-def _require_redis(**_: Any) -> None:
-    if not settings.REDIS_URL:
-        sys.exit("take6: REDIS_URL is required for Celery. Without it, take6 serve runs the tasks.")
 
 
 @signals.setup_logging.connect

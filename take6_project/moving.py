@@ -67,12 +67,12 @@ def _copy(model: type[Model]) -> int:
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     rows = model._base_manager.using(SOURCE).values_list(*(field.attname for field in fields))
     count = 0
-    with connection.cursor() as cursor:
-        with cursor.copy(f"COPY {_table(model)} ({columns}) FROM STDIN") as copy:
-            for row in rows.iterator():
-                values = zip(fields, row, strict=True)
-                copy.write_row([field.get_db_prep_save(v, connection) for field, v in values])
-                count += 1
+    sql = f"COPY {_table(model)} ({columns}) FROM STDIN"
+    with connection.cursor() as cursor, cursor.copy(sql) as copy:
+        for row in rows.iterator():
+            values = zip(fields, row, strict=True)
+            copy.write_row([field.get_db_prep_save(v, connection) for field, v in values])
+            count += 1
     return count
 
 

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from take6_project import well_known
-from take6_project.monitoring import health
+from take6_project.monitoring import health, metrics
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api.urls")),
@@ -16,6 +16,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("outbox.urls")),
     re_path(r"^healthz/?$", health.alive),
+    re_path(r"^readyz/?$", health.ready),
+    re_path(r"^metrics/?$", metrics.expose),
     path(".well-known/apple-app-site-association", well_known.apple),
     path(".well-known/assetlinks.json", well_known.android),
 ]

@@ -1,4 +1,4 @@
-"""Install uv into a folder, even with a Python that comes without pip and venv, as Debian's does."""
+"""Install uv into a folder, even with a Python that comes without pip and venv."""
 
 import hashlib
 import os
@@ -34,7 +34,9 @@ def install_uv(target: str) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         pip = ["-m", "pip"] if find_spec("pip") else [str(download_pip(Path(scratch)))]
         options = ["--quiet", "--disable-pip-version-check", "--no-user", "--upgrade"]
-        return subprocess.call([sys.executable, *pip, "install", *options, "--target", target, "uv"])
+        return subprocess.call(
+            [sys.executable, *pip, "install", *options, "--target", target, "uv"]
+        )
 
 
 if __name__ == "__main__":

@@ -35,14 +35,20 @@ LIBRARY_LEVELS = {
 
 def configure(options: dict[str, str]) -> None:
     """Django calls this with `settings.LOGGING`, after it has set up its own defaults."""
+    logging.basicConfig(
+        handlers=[make_handler(options)], level=options["level"].upper(), force=True
+    )
+    logging.getLogger("django").handlers.clear()
+    for name, level in LIBRARY_LEVELS.items():
+        logging.getLogger(name).setLevel(level)
+
+
+def make_handler(options: dict[str, str]) -> logging.Handler:
     handler = logging.StreamHandler()
     formatter = JsonFormatter if options["format"] == "json" else TextFormatter
     handler.setFormatter(formatter(quote_errors=options["level"] == "debug"))
     handler.addFilter(_is_news)
-    logging.basicConfig(handlers=[handler], level=options["level"].upper(), force=True)
-    logging.getLogger("django").handlers.clear()
-    for name, level in LIBRARY_LEVELS.items():
-        logging.getLogger(name).setLevel(level)
+    return handler
 
 
 def _is_news(record: logging.LogRecord) -> bool:

@@ -98,9 +98,9 @@ def _outbox() -> Iterator[Metric]:
     size = GaugeMetricFamily("take6_outbox_backlog", "Notices due and unsent.", labels=["channel"])
     age = GaugeMetricFamily("take6_outbox_age_seconds", "The oldest of them.", labels=["channel"])
     for channel in Channel.values:
-        count, oldest = backlog(channel)
-        size.add_metric([channel], count)
-        age.add_metric([channel], oldest.total_seconds())
+        found = backlog(channel)
+        size.add_metric([channel], found.count)
+        age.add_metric([channel], found.age.total_seconds())
     yield from (size, age)
 
 

@@ -21,7 +21,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE_SECONDS = 5
 MOST_CONNECTIONS = 20_000
 # Granian's lines join ours.
-GRANIAN_LOGGING = {"handlers": {}, "loggers": {"_granian": {}}}
+GRANIAN_LOGGING: dict[str, object] = {"handlers": {}, "loggers": {"_granian": {}}}
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ async def _serve_until_signal(app: Application, options: Options) -> None:
             loop.remove_signal_handler(number)
             signal.signal(number, signal.SIG_IGN)
         app.stopping.set()
-        server.stop()
+        server.stop()  # type: ignore[no-untyped-call]
 
     for number in STOP_SIGNALS:
         loop.add_signal_handler(number, stop)
