@@ -38,10 +38,11 @@ def is_listening(port):
 
 def wait_until(condition, what="the condition", seconds=60):
     """The condition's first true value. The limit is only there to end a test that has failed."""
-    give_up_at = time.monotonic() + seconds
+    give_up_at, pause = time.monotonic() + seconds, 0.02
     while not (result := condition()):
         assert time.monotonic() < give_up_at, f"Gave up waiting for {what}"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(pause * 1.3, 0.2)
     return result
 
 
