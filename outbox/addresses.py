@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from core.ratelimits import RateLimit
 from outbox import preferences
 from outbox.config import FOLDER_BACKEND
-from outbox.models import Channel, Outage, Refusal, Suspension
+from outbox.models import Channel, Notice, Outage, Refusal, Suspension
 from outbox.recipients import Person, folded
 
 UNVERIFIED_CAP = RateLimit("unverified mail", 10, timedelta(days=1))
@@ -71,12 +71,12 @@ def mail_status(user: Person) -> MailStatus:
     """The first reason why game mail does not reach this account, or `ok`."""
     if not user.email:
         return MailStatus("no_address", _("This account has no mail address."))
-    # An account that only claims an address learns nothing of that address's history.
+    suspension = suspension_of(user.email)
+    if suspension and (user.email_verified_at or _own_mail_bounced(user)):
+        return _suspended(suspension)
     if user.email_verified_at is None:
         detail = _("Open the link that we sent you. Game mail goes only to verified addresses.")
         return MailStatus("unverified", detail)
-    if suspension := suspension_of(user.email):
-        return _suspended(suspension)
     wanted = preferences.of(user.id).mail
     if wanted and not any(wanted.values()):
         return MailStatus("unsubscribed", _("You have switched off every kind of game mail."))
@@ -85,6 +85,12 @@ def mail_status(user: Person) -> MailStatus:
     if Outage.objects.filter(channel=Channel.MAIL).exists():
         return MailStatus("delayed", _("We cannot send mail at the moment. Yours will follow."))
     return MailStatus("ok", _("Mail is on."))
+
+
+def _own_mail_bounced(user: Person) -> bool:
+    """An account that only claims an address learns nothing else of that address's history."""
+    failed = Notice.objects.filter(user_id=user.id, status=Notice.Status.FAILED)
+    return failed.filter(sent_to=user.email).exists()
 
 
 def _suspended(suspension: Suspension) -> MailStatus:

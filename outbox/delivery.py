@@ -12,7 +12,8 @@ from django.utils import timezone
 from core.ids import random_id
 from core.queue import enqueue
 from outbox.attempts import Carrier, attempt
-from outbox.mail import MailCarrier
+from outbox.kinds import KINDS
+from outbox.mail import UNVERIFIED, MailCarrier
 from outbox.models import Channel, Notice, Outage, SenderSlot
 from outbox.notices import DELIVER
 
@@ -51,10 +52,22 @@ def deliver() -> None:
 
 
 def _send_for_a_turn(channel: str) -> None:
+    if channel == Channel.MAIL:
+        _drop_unverified()
     ends = time.monotonic() + TURN_SECONDS
     with closing(CARRIERS[channel]()) as carrier:
         while time.monotonic() < ends and (notice := _lease_next(channel)):
             attempt(notice, carrier)
+
+
+def _drop_unverified() -> None:
+    """In one go: many accounts never verify, and their notices should cost next to nothing."""
+    kinds = [kind.name for kind in KINDS.values() if not kind.to_unverified]
+    hopeless = due().filter(channel=Channel.MAIL, kind__in=kinds, user__email_verified_at=None)
+    if hopeless.exists():
+        hopeless.update(
+            status=Notice.Status.DROPPED, last_error=UNVERIFIED, finished_at=timezone.now()
+        )
 
 
 def _lease_next(channel: str) -> Notice | None:

@@ -12,6 +12,8 @@ from outbox.kinds import Kind, Letter
 from outbox.models import Notice, Suspension
 from outbox.recipients import Recipient
 
+UNVERIFIED = "The address is not verified."
+
 
 class MailCarrier:
     """Keeps one connection open for as long as it sends without an error."""
@@ -23,7 +25,7 @@ class MailCarrier:
         if not to.address:
             return "The account has no address."
         if not (to.verified or kind.to_unverified):
-            return "The address is not verified."
+            return UNVERIFIED
         if not to.verified and addresses.refuses(to.address):
             return "The address has refused all mail."
         suspension = addresses.suspension_of(to.address)

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 import requests
+from django.conf import settings
 
 from outbox import fcm, preferences
 from outbox.failures import Failure, Rejected, TryLater
@@ -26,6 +27,8 @@ class PushCarrier:
         self._session = requests.Session()
 
     def objection(self, kind: Kind, to: Recipient) -> str:
+        if not settings.TAKE6_FCM_CREDENTIALS:
+            return "Push has been switched off."
         if not (to.user and self._devices.of(to.user.id)):
             return "The account has no registered device."
         if kind.label and not preferences.of(to.user.id).push[kind.name]:

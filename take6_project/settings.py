@@ -146,6 +146,7 @@ TEMPLATES = [
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [Path(__file__).resolve().parent.parent / "games" / "mail" / "locale"]
 TIME_ZONE = "UTC"
 
 REST_FRAMEWORK = {

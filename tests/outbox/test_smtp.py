@@ -193,3 +193,13 @@ def test_what_a_dead_sender_held_is_sent_when_its_lease_ends(ana, smtp):
     assert not smtp.raw
     sweep_after(seconds=(delivery.LEASE + timedelta(seconds=1)).total_seconds())
     assert len(smtp.raw) == 2
+
+
+def test_a_new_account_learns_that_its_own_mail_bounced_and_nothing_of_anothers(db, smtp):
+    first, second = (make_user(name, verified=False, email="typo@example.org") for name in "ab")
+    smtp.answers[first.email] = "550 5.1.1 User unknown"
+    post("welcome", user_id=first.id)
+    assert [addresses.mail_status(user).code for user in (first, second)] == [
+        "bounced",
+        "unverified",
+    ]

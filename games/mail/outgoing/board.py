@@ -31,17 +31,21 @@ class Card:
     chosen: bool = False
 
     @property
+    def heads(self) -> int:
+        return heads(self.number)
+
+    @property
     def colour(self) -> str:
-        return COLOURS[heads(self.number)]
+        return COLOURS[self.heads]
 
     @property
     def marks(self) -> list[str]:
         """One per head, on as many lines as a narrow card needs."""
-        count = heads(self.number)
+        count = self.heads
         return ["▼" * count] if count <= 3 else ["▼" * (count - count // 2), "▼" * (count // 2)]
 
     def __str__(self) -> str:
-        return f"{self.number}{'*' * heads(self.number) if heads(self.number) > 1 else ''}"
+        return f"{self.number}{'*' * self.heads if self.heads > 1 else ''}"
 
 
 def lay_out(view: View, link_to: LinkTo) -> dict[str, Any]:
@@ -79,6 +83,7 @@ def _row(row: dict[str, Any], widest: int) -> dict[str, Any]:
         "heads": heads_text(row["heads"]),
         "remark": _("blocked") if row["stopped"] else "" if free else _("full"),
         "cards": [Card(card) for card in row["cards"]],
+        "crowded": widest > CARDS_IN_A_GROUP,
         "free": range(free),
         "beyond": range(widest - row["limit"]),
     }
@@ -103,13 +108,14 @@ def _with_outlook(view: View, number: int) -> Card:
     rows = rows_for(view, number)
     if not rows:
         caption = _("too low") if view["rules"]["placement"] == "right" else _("no fit")
-        return Card(number, caption=caption, hint=f"{caption}: {_('takes a row')}", warning=True)
+        hint = _("%(why)s: takes a row") % {"why": caption}
+        return Card(number, caption=caption, hint=hint, warning=True)
     where = _("row %(row)s") % {"row": "/".join(str(row.number) for row in rows)}
     if not all(row.is_full for row in rows):
         return Card(number, caption=where, hint=where)
     cost = heads_text(min(row.heads for row in rows))
     hint = _("%(row)s is full: takes %(heads)s") % {"row": where, "heads": cost}
-    return Card(number, caption=f"{where} {_('full')}", hint=hint, warning=True)
+    return Card(number, caption=" ".join([where, _("full")]), hint=hint, warning=True)
 
 
 def _revealed(view: View, shown: dict[str, int]) -> Card:

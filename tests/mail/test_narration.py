@@ -1,0 +1,76 @@
+import gettext
+import re
+from pathlib import Path
+
+import pytest
+from django.utils import translation
+
+import games
+from games import narration, phrases
+from games.actions import lobby
+from games.mail.reading import understand
+from games.models import Game
+from games.rules.moves import Move
+from tests.games.helpers import events, make_users, open_game, view
+
+VIEW = {"you": {"seat": 2}, "players": [{"seat": 1, "name": "ana"}, {"seat": 2, "name": "%(x)s"}]}
+GAMES = Path(games.__file__).parent
+
+
+def told(*happened):
+    return [(line.text, line.about_you) for line in narration.narrate(happened, VIEW)]
+
+
+def test_a_taken_row_is_one_sentence():
+    card = {"seat": 2, "card": 3, "row": 1}
+    taken = {"type": "row_taken", "heads": 1, "reason": "no_fit", **card}
+    assert told(taken, {"type": "card_placed", **card}) == [
+        ("%(x)s could not place the 3 and took row 1: 1 head.", True)
+    ]
+
+
+def test_bookkeeping_and_unknown_events_are_left_out():
+    assert told({"type": "step_opened", "step": 2}, {"type": "novel"}) == []
+
+
+def test_a_shared_win_names_everyone_in_the_active_language():
+    with translation.override("es"):
+        [(text, _about_you)] = told({"type": "game_finished", "winners": [1, 2]})
+    assert text == "Terminó la partida. Comparten la victoria ana, %(x)s."
+
+
+def test_who_left_before_the_start_is_not_taken_for_who_moved_into_the_seat(db):
+    ana, ben = make_users(2)
+    game_id = open_game(ana, 3)
+    lobby.join(ben, game_id, Game.objects.get().invite_code)
+    lobby.leave(ana, game_id)
+    lines = narration.narrate(events(game_id, ben), view(game_id, ben))
+    assert [line.text for line in lines][1:] == [
+        "A player joined.",
+        "ben joined.",
+        "A player left.",
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize(
+    "move",
+    [
+        *(Move(name) for name in ("fifth_row", "take_seven", "plus")),
+        *(Move(name, row=2) for name in ("stop", "insert")),
+        Move("replace", card=12),
+        Move("shift", card=12, row=4),
+    ],
+)
+def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
+    with translation.override(language):
+        assert understand(phrases.move_text(move.as_dict())) == move
+
+
+def test_every_sentence_has_its_spanish():
+    with (GAMES / "mail/locale/es/LC_MESSAGES/django.mo").open("rb") as compiled:
+        spanish = gettext.GNUTranslations(compiled)
+    for template in map(str, narration.SENTENCES.values()):
+        assert spanish.gettext(template) != template
+        fields = [set(re.findall(r"%\(\w+\)s", t)) for t in (template, spanish.gettext(template))]
+        assert fields[0] == fields[1]
