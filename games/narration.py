@@ -40,7 +40,6 @@ SENTENCES = {
     "autopilot_started": _("Autopilot now plays for %(name)s."),
     "autopilot_ended": _("%(name)s is back."),
     "player_resigned": _("%(name)s resigned, and a bot plays the seat."),
-    "seat_reassigned": _("%(name)s took over seat %(seat)s."),
     "deadline_extended": _("The deadline was moved to %(deadline)s."),
     "game_paused": _("The game was paused."),
     "game_paused/absent": _("The game was paused until a player comes back."),
@@ -48,6 +47,14 @@ SENTENCES = {
     "game_cancelled": _("The game was cancelled."),
     "game_cancelled/abandoned": _("The game was cancelled, since nobody was playing it."),
     "game_cancelled/expired": _("The game was cancelled, since it never started."),
+    "game_paused/staff": _("An administrator paused the game."),
+    "game_resumed/staff": _("An administrator resumed the game."),
+    "game_cancelled/staff": _("An administrator cancelled the game."),
+    "moved_for_player/staff": _("An administrator had a move made for %(name)s."),
+    "autopilot_started/staff": _("An administrator put %(name)s on autopilot."),
+    "deadline_extended/staff": _("An administrator moved the deadline to %(deadline)s."),
+    "seat_reassigned": _("An administrator gave seat %(seat)s to %(name)s."),
+    "resolution_retried": _("An administrator had the server try again."),
     "game_finished": _("The game is over. %(result)s"),
 }
 # Seats move up until the start, so the seat in these may be someone else's by now.

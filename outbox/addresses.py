@@ -72,8 +72,11 @@ def mail_status(user: Person) -> MailStatus:
     if not user.email:
         return MailStatus("no_address", _("This account has no mail address."))
     suspension = suspension_of(user.email)
-    if suspension and (user.email_verified_at or _own_mail_bounced(user)):
+    if suspension and user.email_verified_at:
         return _suspended(suspension)
+    if suspension and _own_mail_bounced(user):
+        detail = _("Mail to this address bounced. Correct it, or reset your password to try again.")
+        return MailStatus("bounced", detail)
     if user.email_verified_at is None:
         detail = _("Open the link that we sent you. Game mail goes only to verified addresses.")
         return MailStatus("unverified", detail)
