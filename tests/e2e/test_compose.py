@@ -20,8 +20,10 @@ OPERATORS_SETTINGS = {"TAKE6_SWEEP_SECONDS": "1", "TAKE6_METRICS_TOKEN": "for-pr
 
 
 @pytest.fixture(scope="module")
-def services():
-    command = [program("docker-compose"), "--env-file", "/dev/null", "config"]
+def services(tmp_path_factory):
+    no_settings = tmp_path_factory.mktemp("compose") / "empty.env"
+    no_settings.touch()
+    command = [program("docker-compose"), "--env-file", no_settings, "config"]
     env = clean_environment(**OPERATORS_SETTINGS)
     config = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, check=True).stdout
     return yaml.safe_load(config)["services"]

@@ -66,7 +66,9 @@ def test_make_run_needs_only_a_python_without_pip(clone, tmp_path):
     for name in ("make", "sh"):
         (bare / "bin" / name).symlink_to(program(name))
     server = Server(clone)
-    server.env["PATH"] = str(bare / "bin")
+    # uv passes over a virtual environment's Python, and takes the one behind it.
+    (tmp_path / "python3").symlink_to(os.path.realpath(sys.executable))
+    server.env.update(PATH=f"{bare / 'bin'}{os.pathsep}{tmp_path}", UV_PYTHON_DOWNLOADS="never")
     server.env.pop("VIRTUAL_ENV", None)
     server.command = ["make", "run", f"ARGS=--port {server.port}"]
     with server:
