@@ -10,3 +10,15 @@ class RateCount(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class UsedKey(models.Model):
+    """An Idempotency-Key, and what its request made. It holds nothing that names a person."""
+
+    digest = models.CharField(primary_key=True, max_length=64)  # of the account and the key
+    request_digest = models.CharField(max_length=64)
+    result_id = models.CharField(max_length=32)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest

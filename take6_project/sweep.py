@@ -12,6 +12,7 @@ from django.db import connection
 
 from accounts.actions import tokens
 from core import ratelimits
+from core.api import idempotency
 from games.actions import invitations
 from games.actions.sweep import sweep_games
 from outbox import delivery, upkeep
@@ -32,6 +33,7 @@ JOBS: list[Job] = [
 # Every PRUNE_SECONDS.
 PRUNING: list[Job] = [
     ratelimits.prune,
+    idempotency.prune,
     tokens.prune,
     invitations.prune,
     upkeep.prune,
