@@ -10,6 +10,7 @@ from corsheaders.defaults import default_headers
 
 from outbox.config import outbox_settings
 from take6_project.config import app_links, data_dir, env, env_file, stores
+from take6_project.reference.config import SPECTACULAR
 
 env_file.load()
 
@@ -94,6 +95,7 @@ INSTALLED_APPS = [
     "corsheaders",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [
@@ -156,9 +158,11 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.endpoints.LenientNegotiation",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "take6_project.reference.operations.Operation",
+    "URL_FORMAT_OVERRIDE": None,
     "EXCEPTION_HANDLER": "core.api.endpoints.handle_exception",
 }
+SPECTACULAR_SETTINGS = SPECTACULAR
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True

@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
+    path("api/", include("take6_project.reference.pages")),
     path("admin/", admin.site.urls),
     path("", include("outbox.urls")),
     re_path(r"^healthz/?$", health.alive),

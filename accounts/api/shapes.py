@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from core.api.shapes import page_of
 from outbox.addresses import STATUS_CODES
 
 
@@ -47,17 +48,11 @@ class Token(s.Serializer[Any]):
     expires_at = s.DateTimeField(help_text="Use moves it on.")
 
 
-class TokenPage(s.Serializer[Any]):
-    results = Token(many=True)
-    next_cursor = s.CharField(allow_null=True)
-
-
 class Block(s.Serializer[Any]):
     user_id = s.CharField()
     username = s.CharField()
     created_at = s.DateTimeField()
 
 
-class BlockPage(s.Serializer[Any]):
-    results = Block(many=True)
-    next_cursor = s.CharField(allow_null=True)
+TokenPage = page_of(Token)
+BlockPage = page_of(Block)

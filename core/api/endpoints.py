@@ -48,6 +48,8 @@ class LenientNegotiation(DefaultContentNegotiation):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """Anything else is a crash, which Django logs and hands to `responses.server_error`."""
+    if context["request"].method == "OPTIONS":
+        return HttpResponse(status=204)  # for anyone; DRF adds the Allow header
     problem = _as_problem(error, context["request"])
     return problem_response(problem) if problem else None
 

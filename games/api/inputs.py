@@ -32,6 +32,8 @@ class Salted(Input):
 
 
 class RulesInput(Input):
+    """A preset, and the options that differ from it. `GET /rules` describes them."""
+
     preset = Choice(list(PRESETS), required=False)
     deck = Choice(CHOICES["deck"], required=False)
     between_rounds = Choice(CHOICES["between_rounds"], required=False)
@@ -46,10 +48,12 @@ class RulesInput(Input):
 class NewGame(Salted):
     seats = WholeNumber(MIN_SEATS, MAX_SEATS, help_text="Counts the host and the bots.")
     name = Text(required=False, allow_blank=True, max_length=MAX_NAME_LENGTH)
-    visibility = Choice(Visibility.values, required=False)
+    visibility = Choice(Visibility.values, required=False, help_text="`private` by default.")
     rules = RulesInput(required=False)
-    step_seconds = WholeNumber(1, MAX_STEP_SECONDS, required=False)
-    allow_vacation = Flag(required=False)
+    step_seconds = WholeNumber(
+        1, MAX_STEP_SECONDS, required=False, help_text="`GET /rules` has the least and the default."
+    )
+    allow_vacation = Flag(required=False, help_text="true by default.")
     bots = Many(child=Choice(LEVELS), max_length=MAX_SEATS - 1, required=False)
 
 
@@ -105,6 +109,8 @@ class QueueInput(Input):
 
 
 class NewInvitation(Input):
+    """Either `username` alone, or `email` with any of the rest."""
+
     username = Text(required=False, max_length=120)
     email = Address(required=False)
     name = Username(required=False, help_text="With `email`: the name for a new account.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.http import parse_etags
 from django.utils.translation import get_language
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,6 +15,11 @@ from rest_framework.views import APIView
 
 from games import drawing, views
 from games.table import Table
+
+IF_NONE_MATCH = OpenApiParameter(
+    "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the view that I have."
+)
+UNCHANGED = OpenApiResponse(description="The view with that `ETag` is still the present one.")
 
 
 class TableRenderer(BaseRenderer):

@@ -1,0 +1,134 @@
+"""One operation of the schema: what drf-spectacular finds, and what all our routes share.
+
+A view's docstring starts with a summary, and may end with "Problems: `code`, `code`."
+"""
+
+import re
+from itertools import groupby
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent, get_lib_doc_excludes
+
+from core.api.idempotency import HEADER, KEY_REUSED
+from core.api.inputs import Input, Text
+from core.problems import CODES
+
+Json = dict[str, Any]
+
+ALWAYS = {"rate_limited", "server_error", "unavailable"}
+WITH_TOKEN = {"not_authenticated", "invalid_token"}
+WITH_BODY = {"invalid", "body_too_large"}
+BY_PARAMETER = {"path": "not_found", "query": "invalid", "header": "invalid"}
+SHARED = ALWAYS | WITH_TOKEN | WITH_BODY | {"not_found"}
+
+PATH_PARAMETERS = {
+    "game_id": "A game's `id`.",
+    "step": "The `step` of the view that the move answers.",
+    "seat": "A player's `user_id`, or a seat's number. Only the first is safe to repeat.",
+    "code": "A game's `invite_code`.",
+    "invitation_id": "An invitation's `id`.",
+    "token_id": "An `id` from `GET /tokens`.",
+    "user_id": "An account's `id`.",
+}
+# The first that is in the path counts.
+TAGS = {
+    "Invitations": "/invit",
+    "Play": "/moves|/queue|/resignation",
+    "Seats": "/seats|/bots|/start",
+    "Sync": "/stream|/events|/push",
+    "Games": "/games|/lobby",
+    "Reference": "/rules|/schema",
+    "Account": "/me|/email",
+    "Sign-in": "",
+}
+
+
+def _header(description: str, type_: str = "string") -> Json:
+    return {"description": description, "schema": {"type": type_}}
+
+
+GAME = {"$ref": "#/components/schemas/Game"}
+ETAG = {"ETag": _header("Send it as `If-None-Match` when you read the game again.")}
+RETRY_AFTER = {"Retry-After": _header("Seconds to wait.", "integer")}
+PROBLEM_HEADERS = {
+    401: {"WWW-Authenticate": _header("`Bearer`.")},
+    429: RETRY_AFTER,
+    503: RETRY_AFTER,
+}
+SUCCESSES = {"200": "Done.", "201": "Created.", "204": "Done."}
+
+
+class Operation(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> Json | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is None:
+            return None
+        text, _, problems = operation.pop("description").partition("Problems:")
+        summary, *rest = re.split(r"(?<=\.)\s", text.strip(), maxsplit=1)
+        operation["summary"] = summary.removesuffix(".")
+        operation["description"] = rest[0].strip() if rest else summary
+        if not any(operation.get("security", ())):
+            operation["security"] = []
+        for parameter in operation.get("parameters", ()):
+            if parameter["in"] == "path":
+                parameter["description"] = PATH_PARAMETERS[parameter["name"]]
+        for status, answer in operation["responses"].items():
+            _describe_success(status, answer)
+        codes = set(re.findall(r"`(\w+)`", problems)) | _implied_codes(operation)
+        operation["responses"] |= self._problem_answers(codes)
+        return operation
+
+    def get_tags(self) -> list[str]:
+        return [next(tag for tag, pattern in TAGS.items() if re.search(pattern, self.path))]
+
+    def _problem_answers(self, codes: set[str]) -> Json:
+        ordered = sorted(codes, key=lambda code: (CODES[code].status, code))
+        by_status = groupby(ordered, lambda code: CODES[code].status)
+        return {str(status): self._problem_answer(status, list(each)) for status, each in by_status}
+
+    def _problem_answer(self, status: int, codes: list[str]) -> Json:
+        problem = {"schema": {"$ref": "#/components/schemas/Problem"}}
+        answer = {
+            "description": "\n".join(f"- `{code}`: {CODES[code].title}" for code in codes),
+            "x-problem-codes": codes,
+            "content": {"application/problem+json": problem},
+        } | ({"headers": PROBLEM_HEADERS[status]} if status in PROBLEM_HEADERS else {})
+        if not SHARED.issuperset(codes):
+            return answer
+        name = "_or_".join(codes)
+        shared = ResolvedComponent(name, "responses", answer, name)  # type: ignore[no-untyped-call]
+        self.registry.register_on_missing(shared)
+        return shared.ref
+
+    def _map_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> Json:
+        schema: Json = super()._map_serializer(serializer, *args, **kwargs)  # type: ignore[no-untyped-call]
+        if isinstance(serializer, Input):
+            schema["additionalProperties"] = False
+            for name, field in serializer.fields.items():
+                if isinstance(field, Text) and not field.allow_blank:
+                    schema["properties"][name].setdefault("minLength", 1)
+        return schema
+
+
+def undescribed() -> list[type]:
+    """Base classes, whose docstrings would pass for those of their subclasses."""
+    return [*get_lib_doc_excludes(), Input]  # type: ignore[no-untyped-call]
+
+
+def _describe_success(status: str, answer: Json) -> None:
+    if answer["description"] in ("", "No response body"):
+        answer["description"] = SUCCESSES[status]
+    content = answer.get("content", {})
+    if "text/plain" in content:
+        content["text/plain"] = {"schema": {"type": "string", "description": "The table, drawn."}}
+    if content.get("application/json", {}).get("schema") == GAME or status == "304":
+        answer["headers"] = ETAG
+
+
+def _implied_codes(operation: Json) -> set[str]:
+    parameters = operation.get("parameters", ())
+    codes = ALWAYS | {BY_PARAMETER[parameter["in"]] for parameter in parameters}
+    codes |= {KEY_REUSED.code for parameter in parameters if parameter["name"] == HEADER}
+    codes |= WITH_TOKEN if operation["security"] else set()
+    return codes | (WITH_BODY if "requestBody" in operation else set())

@@ -1,0 +1,8 @@
+SwaggerUIBundle({
+  url: "/api/v1/schema",
+  dom_id: "#reference",
+  deepLinking: true,
+  displayOperationId: true,
+  // The default would send the schema's address to a service on the internet.
+  validatorUrl: null,
+});
