@@ -2,11 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import cast
 
-from django.db.models import F, Model
+from django.db.models import Model
 
-from games.models import Game, Hand, Invitation, Play, Row, Seat, Status
+from core import sql
+from core.sql import Found, Shape
+from games.models import Game, Hand, Invitation, Play, Row, Seat
 from games.table import Table
+
+OF_GAME = {"game": (Game, "id")}
+OF_SEAT = {"seat": (Seat, "id")}
+TABLE = Shape(
+    Game,
+    parts=[
+        Shape(
+            Seat, OF_GAME, [Shape(Hand, OF_SEAT), Shape(Play, OF_SEAT | {"step": (Game, "step")})]
+        ),
+        Shape(Row, OF_GAME),
+        Shape(Invitation, {**OF_GAME, "status": Invitation.Status.PENDING}),
+    ],
+)
 
 
 def read_table(game_id: str) -> Table | None:
@@ -14,40 +31,30 @@ def read_table(game_id: str) -> Table | None:
 
 
 def read_tables(game_ids: Sequence[str]) -> list[Table]:
-    """Whole tables without a lock, in this order, in the same few queries for any number."""
-    tables: dict[str, Table] = {}
-    wanted = list(game_ids)
-    while wanted:
-        tables |= _assemble(Game.objects.filter(pk__in=wanted))
-        # A change between the statements could pair an old version with a new hand.
-        versions = Game.objects.filter(pk__in=wanted).values_list("pk", "version")
-        wanted = [pk for pk, version in versions if tables[pk].game.version != version]
+    """In this order, and in one statement, so that no old version is paired with a new hand."""
+    tables = {found.instance.pk: _table(found) for found in sql.read(TABLE, "id", game_ids)}
     return [tables[pk] for pk in game_ids if pk in tables]
 
 
 def lock_table(game_id: str) -> Table | None:
     """The table, with its game's row locked until the transaction ends."""
-    games = Game.objects.select_for_update(no_key=True).filter(pk=game_id)
-    return _assemble(games).get(game_id)
+    sql.lock(Game, game_id)
+    return read_table(game_id)
 
 
-def _assemble(games: Iterable[Game]) -> dict[str, Table]:
-    tables = {game.pk: Table(game) for game in games}
-    seats = Seat.objects.filter(game__in=tables).select_related("hand").order_by("number")
-    for seat in seats:
-        tables[seat.game_id].seats.append(seat)
-        if hasattr(seat, "hand"):
-            tables[seat.game_id].hands[seat.number] = seat.hand
-    for row in Row.objects.filter(game__in=tables).order_by("number"):
-        tables[row.game_id].rows.append(row)
-    plays = Play.objects.filter(seat__game__in=tables, step=F("seat__game__step"))
-    for play in plays.select_related("seat"):
-        tables[play.seat.game_id].plays[play.seat.number] = play
-    still_open = [pk for pk, table in tables.items() if table.game.status == Status.OPEN]
-    pending = Invitation.objects.filter(game__in=still_open, status=Invitation.Status.PENDING)
-    for invitation in pending.order_by("created_at", "pk"):
-        tables[invitation.game_id].invitations.append(invitation)
-    return tables
+def _table(found: Found) -> Table:
+    seats, rows, invitations = found.parts
+    table = Table(found.instance)
+    for seat, (hands, plays) in seats:
+        table.seats.append(seat)
+        table.hands.update((seat.number, hand.instance) for hand in hands)
+        table.plays.update((seat.number, play.instance) for play in plays)
+    table.seats.sort(key=attrgetter("number"))
+    table.rows = sorted((row.instance for row in rows), key=attrgetter("number"))
+    table.invitations = sorted(
+        (i.instance for i in invitations), key=attrgetter("created_at", "pk")
+    )
+    return table
 
 
 def write(
@@ -57,10 +64,14 @@ def write(
     for instance in deleted:
         instance.delete()
     for instance, fields in updated:
-        instance.save(update_fields=fields)
+        sql.update(instance, fields)
     by_model: dict[type[Model], list[Model]] = defaultdict(list)
     for instance in added:
         by_model[type(instance)].append(instance)
-    # Hands and plays point to seats, whose ids the database gives out.
-    for model in sorted(by_model, key=lambda model: model in (Hand, Play)):
-        model._default_manager.bulk_create(by_model[model])
+    hands = by_model.pop(Hand, [])
+    for instances in by_model.values():
+        sql.insert(instances)
+    # The last player's seat and hand are new together, and the database gives the seat its id.
+    for hand in hands:
+        hand.pk = cast(Hand, hand).seat.pk
+    sql.insert(hands)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.actions.locks import locked, locked_with_same_password
 from accounts.models import Token, User, new_key
 from accounts.problems import INVALID_CREDENTIALS
+from core import sql
 from core.problems import NOT_FOUND
 
 LIFETIME = timedelta(days=180)
@@ -18,6 +19,8 @@ RENEW_EVERY = timedelta(days=1)
 MAX_TOKENS = 100
 # Lets a scanner for leaked secrets recognise one.
 PREFIX = "t6_"
+
+WITH_ACCOUNT = sql.Shape(Token, parts=[sql.Shape(User, {"id": (Token, "user")})])
 
 
 def issue(user: User, device: str = "") -> str:
@@ -38,11 +41,13 @@ def live() -> QuerySet[Token]:
 
 def find(secret: str) -> Token | None:
     """The live token with its account, in one query. Use renews it, with one write a day."""
-    try:
-        token = live().select_related("user").get(digest=_digest(secret))
-    except Token.DoesNotExist:
+    found, now = sql.read(WITH_ACCOUNT, "digest", [_digest(secret)]), timezone.now()
+    if not found:
         return None
-    now = timezone.now()
+    token: Token = found[0].instance
+    token.user = found[0].parts[0][0].instance
+    if token.expires_at <= now or not token.user.is_active:
+        return None
     if now - token.last_used_at >= RENEW_EVERY:
         Token.objects.filter(pk=token.pk).update(last_used_at=now, expires_at=now + LIFETIME)
     return token

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from games import store
 from games.actions import moves
 from games.actions.seat_settings import change_settings
 from games.models import Game
@@ -86,18 +85,11 @@ def test_every_public_change_has_a_new_version(users):
     assert len(by_version) > 30
 
 
-def test_a_view_never_pairs_an_old_version_with_a_new_hand(game, users, monkeypatch):
-    move(game, users[0])
-    assemble = store._assemble
-
-    def with_a_turn_in_between(games):
-        games = list(games)
-        monkeypatch.setattr(store, "_assemble", assemble)
-        move(game, users[1], card=view(game, users[1])["you"]["hand"][-1], cheapest=True)
-        return assemble(games)
-
-    monkeypatch.setattr(store, "_assemble", with_a_turn_in_between)
-    assert view(game, users[0]) == view(game, users[0])
+def test_a_view_is_one_statement_so_it_never_pairs_an_old_version_with_a_new_hand(
+    game, users, django_assert_num_queries
+):
+    with django_assert_num_queries(1):
+        view(game, users[0])
 
 
 def test_the_table_can_be_drawn_as_text(game, users, apis):
