@@ -81,12 +81,14 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 INSTALLED_APPS = [
     "take6_project",
     "games",
+    "games.web",
     "accounts",
+    "accounts.web",
     "accounts.push",
     "outbox",
     "core",
     "core.web",
-    "django.contrib.admin",
+    "take6_project.staff.apps.StaffConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -121,6 +123,7 @@ ROOT_URLCONF = "take6_project.urls"
 STATIC_URL = "/static/"
 # Files are served from the apps' own folders, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
+LOGIN_URL = "/sign-in"
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.SignInBackend"]
 _VALIDATORS = "django.contrib.auth.password_validation"

@@ -15,6 +15,8 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("api/", include("take6_project.reference.pages")),
     path("admin/", admin.site.urls),
+    path("", include("games.web.urls")),
+    path("", include("accounts.web.urls")),
     path("", include("outbox.urls")),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^readyz/?$", health.ready),
