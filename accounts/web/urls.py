@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts.web import languages, sessions
+
+urlpatterns = [
+    path("sign-up", sessions.sign_up_page),
+    path("sign-in", sessions.sign_in_page),
+    path("sign-out", sessions.sign_out_page),
+    path("language", languages.choose_language),
+]

@@ -1,0 +1,47 @@
+"""What the account pages share: showing a form, and knowing where to go afterwards."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.encoding import iri_to_uri
+from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from core.problems import Problem
+from core.web.forms import Refusal
+
+page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def form_page(
+    request: HttpRequest,
+    template: str,
+    submit: Callable[[], HttpResponse],
+    context: Callable[[], dict[str, Any]] = dict,
+) -> HttpResponse:
+    """Only a POST submits. If that is refused, the form comes back as it was filled in."""
+    refusal = None
+    if request.method == "POST":
+        try:
+            return submit()
+        except Problem as problem:
+            refusal = Refusal(problem, request.POST.dict())
+    shared = {"refusal": refusal, "next": next_path(request), "offers_languages": True}
+    status = refusal.status if refusal else 200
+    response = render(request, f"accounts/{template}.html", shared | context(), status=status)
+    if refusal and refusal.problem.retry_after:
+        response["Retry-After"] = refusal.problem.retry_after
+    return response
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor was heading, if that is a page of this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours and len(iri_to_uri(path)) <= MAX_URL_LENGTH else ""
+
+
+def onward(request: HttpRequest) -> HttpResponse:
+    return HttpResponseRedirect(next_path(request) or "/")

@@ -1,0 +1,60 @@
+"""Signing up, in and out."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+
+from accounts import inputs
+from accounts.actions import tokens
+from accounts.actions.sign_in import sign_in
+from accounts.actions.sign_up import sign_up
+from accounts.limits import client_of
+from accounts.models import User
+from accounts.web.languages import remember_language
+from accounts.web.pages import form_page, onward, page
+from accounts.zones import zone_names
+from core.web.forms import posted
+
+
+@page
+def sign_up_page(request: HttpRequest) -> HttpResponse:
+    def submit() -> HttpResponse:
+        account = inputs.SignUp.read(posted(request, "username", "email", "password"))
+        # The browser fills this in unseen, so a zone that we do not know must not be in the way.
+        zone = zone_names().get(request.POST.get("time_zone", "").lower(), "UTC")
+        account |= {"language": get_language(), "time_zone": zone}
+        start_session(request, sign_up(**account, client=client_of(request)))
+        return onward(request)
+
+    if request.user.is_authenticated and request.method != "POST":
+        return onward(request)
+    return form_page(request, "sign_up", submit)
+
+
+@page
+def sign_in_page(request: HttpRequest) -> HttpResponse:
+    def submit() -> HttpResponse:
+        credentials = inputs.SignIn.read(posted(request, "login", "password"))
+        start_session(request, sign_in(**credentials, client=client_of(request)))
+        return onward(request)
+
+    if request.user.is_authenticated and request.method != "POST":
+        return onward(request)
+    return form_page(request, "sign_in", submit)
+
+
+@page
+def sign_out_page(request: HttpRequest) -> HttpResponse:
+    def submit() -> HttpResponse:
+        auth.logout(request)
+        return remember_language(onward(request), get_language())
+
+    if not request.user.is_authenticated:
+        return onward(request)
+    return form_page(request, "sign_out", submit)
+
+
+def start_session(request: HttpRequest, user: User) -> None:
+    """It lasts as long as a token: Django's two weeks would often end in the middle of a game."""
+    auth.login(request, user)
+    request.session.set_expiry(int(tokens.LIFETIME.total_seconds()))

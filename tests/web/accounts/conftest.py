@@ -1,0 +1,1 @@
+from tests.accounts.conftest import ana, clock, limited  # noqa: F401
