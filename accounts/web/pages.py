@@ -1,7 +1,7 @@
 """What the account pages share: showing a form, and knowing where to go afterwards."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -9,6 +9,7 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
+from accounts.models import User
 from core.problems import Problem
 from core.web.forms import Refusal
 
@@ -34,6 +35,11 @@ def form_page(
     if refusal and refusal.problem.retry_after:
         response["Retry-After"] = refusal.problem.retry_after
     return response
+
+
+def account_of(request: HttpRequest) -> User:
+    """Who is behind a request to a page that needs a sign-in."""
+    return cast(User, request.user)
 
 
 def next_path(request: HttpRequest) -> str:

@@ -1,0 +1,123 @@
+"""The forms of the settings page. Each makes one change, and says what it did."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import inputs
+from accounts.actions import blocks, passwords, tokens, verification
+from accounts.actions.settings import update_profile
+from accounts.models import User
+from core.api.inputs import Input, Text
+from core.web.forms import filled, posted
+from outbox import kinds
+
+
+class Chosen(Input):
+    """One entry of a list on the page."""
+
+    id = Text(max_length=64)
+
+
+def _update(user: User, **changes: Any) -> None:
+    update_profile(user, inputs.ProfileChange.read(changes))
+
+
+def _profile(request: HttpRequest, user: User) -> str:
+    _update(user, **posted(request, "username", "language", "time_zone"))
+    translation.activate(user.language)
+    return _("Your profile is saved.")
+
+
+def _address(request: HttpRequest, user: User) -> str:
+    change = inputs.AddressChange.read(posted(request, "email", "password"))
+    verification.change_address(user, **change)
+    return _ask_to_open_link(user) if user.pending_email else _("Your address stays as it is.")
+
+
+def _resend(request: HttpRequest, user: User) -> str:
+    verification.resend_verification(user)
+    waits = user.pending_email or not user.is_verified
+    return _ask_to_open_link(user) if waits else _("Your address is verified.")
+
+
+def _ask_to_open_link(user: User) -> str:
+    address = user.pending_email or user.email
+    return _("A link is on its way to %(address)s. Open it to verify that address.") % {
+        "address": address
+    }
+
+
+def _resume_mail(request: HttpRequest, user: User) -> str:
+    _update(user, resume_mail=True)
+    return _("Mail is on again.")
+
+
+def _notices(request: HttpRequest, user: User) -> str:
+    # A browser leaves unticked boxes out, so the form says which channels it showed.
+    switches = {
+        f"{channel}_kinds": {kind: f"{channel}_{kind}" in request.POST for kind in kinds.optional()}
+        for channel in request.POST.getlist("channel")
+    }
+    _update(user, **switches)
+    return _("Your notices are saved.")
+
+
+def _quiet_hours(request: HttpRequest, user: User) -> str:
+    hours = None if "off" in request.POST else filled(request, "start", "end") or None
+    _update(user, quiet_hours=hours)
+    return _("Your quiet hours are saved.") if hours else _("Quiet hours are off.")
+
+
+def _vacation(request: HttpRequest, user: User) -> str:
+    _update(user, away_until=request.POST.get("away_until", ""))
+    return _("Enjoy your vacation.") if user.away_until else _("Welcome back.")
+
+
+def _password(request: HttpRequest, user: User) -> str:
+    change = inputs.PasswordChange.read(posted(request, "current_password", "new_password"))
+    passwords.change_password(user, **change)
+    update_session_auth_hash(request, user)
+    return _("Your password was changed, and your other devices were signed out.")
+
+
+def _revoke(request: HttpRequest, user: User) -> str:
+    tokens.revoke(user, Chosen.read(posted(request, "id"))["id"])
+    return _("That device is signed out.")
+
+
+def _revoke_others(request: HttpRequest, user: User) -> str:
+    tokens.sign_out_everywhere(user)
+    update_session_auth_hash(request, user)
+    return _("Every other device and browser is signed out.")
+
+
+def _block(request: HttpRequest, user: User) -> str:
+    block, _is_new = blocks.block(user, **inputs.NewBlock.read(posted(request, "username")))
+    return _("You have blocked %(name)s.") % {"name": block.blocked.username}
+
+
+def _unblock(request: HttpRequest, user: User) -> str:
+    blocks.unblock(user, Chosen.read(posted(request, "id"))["id"])
+    return _("The block is lifted.")
+
+
+# By the field `do` of the form.
+CHANGES: dict[str, Callable[[HttpRequest, User], str]] = {
+    "profile": _profile,
+    "address": _address,
+    "resend": _resend,
+    "resume_mail": _resume_mail,
+    "notices": _notices,
+    "quiet_hours": _quiet_hours,
+    "vacation": _vacation,
+    "password": _password,
+    "revoke": _revoke,
+    "revoke_others": _revoke_others,
+    "block": _block,
+    "unblock": _unblock,
+}
