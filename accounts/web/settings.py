@@ -32,7 +32,8 @@ def settings_page(request: HttpRequest, record: Callable[[User], dict[str, int]]
         if change is None:
             raise INVALID(_("This page has no such form. Reload it and try again."))
         messages.success(request, change(request, user))
-        return HttpResponseRedirect(request.path)
+        # Without a fragment of its own, the browser would keep the old one and hide the message.
+        return HttpResponseRedirect(f"{request.path}#")
 
     def context() -> dict[str, Any]:
         if request.method == "POST":

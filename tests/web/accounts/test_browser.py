@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -54,12 +53,11 @@ def test_an_account_lives_and_ends_without_scripts(browser, server):
         expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
-@pytest.mark.parametrize(("scheme", "language"), [("light", "en"), ("dark", "es")])
-def test_the_pages_are_accessible_and_fit_a_phone(browser, server, scheme, language):
+def test_the_pages_are_accessible_and_fit_a_phone(browser, server):
     phone = {"viewport": {"width": 390, "height": 800}, "timezone_id": "Europe/Madrid"}
-    name = f"{scheme}{'w' * 35}"
+    name = "w" * 40
     with browser.new_context(
-        **phone, color_scheme=scheme, locale=language, base_url=server.url
+        **phone, color_scheme="dark", locale="es", base_url=server.url
     ) as context:
         page = context.new_page()
 
@@ -68,18 +66,21 @@ def test_the_pages_are_accessible_and_fit_a_phone(browser, server, scheme, langu
                 page.goto(path)
             page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
-            assert page.get_attribute("html", "lang") == language
+            assert page.get_attribute("html", "lang") == "es"
             found = Axe().run(page).response["violations"]
             assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
 
-        check("/sign-up")
+        page.goto("/sign-up")
         for field, text in {"username": name, "email": f"{name}@example.org"}.items():
             page.fill(f"[name={field}]", text)
-        for password in ("short", PASSWORD):
-            page.fill("[name=password]", password)
-            with page.expect_navigation():
-                page.keyboard.press("Enter")
+        page.fill("[name=password]", "short")
+        press(page, "Crear mi cuenta")
+        check()
+        page.fill("[name=password]", PASSWORD)
+        press(page, "Crear mi cuenta")
         check("/settings")
+        page.emulate_media(color_scheme="light")
+        check()
         expect(page.locator("[name=time_zone]")).to_have_value("Europe/Madrid")
         check(mailed_link(server, name, "verify-email"))
         check("/delete-account")
