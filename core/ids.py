@@ -8,4 +8,5 @@ ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
 def random_id(length: int = 12) -> str:
     """Each character carries just under five bits."""
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    number, base = secrets.randbelow(len(ALPHABET) ** length), len(ALPHABET)
+    return "".join([ALPHABET[number // base**place % base] for place in range(length)])

@@ -6,18 +6,19 @@ model signals and call no `save()`.
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 from django.db.models.base import ModelState
+
+from core.postgres.base import DatabaseWrapper as Postgres
+from core.postgres.pipeline import Statement
 
 CACHED_STATEMENTS = 512
 ROWS_PER_INSERT = 100
@@ -46,60 +47,76 @@ class Shape:
         return [(name, DECODERS[kind]) for name, kind in kinds if kind in DECODERS]
 
 
-class Found(NamedTuple):
-    instance: Any
-    parts: list[list["Found"]]  # one list per part of the shape, in no particular order
+# An instance, and what was found for each part of its shape, in no particular order.
+Found: TypeAlias = "tuple[Any, Sequence[Sequence[Found]]]"
 
 
-def read(shape: Shape, key: str, values: Sequence[str]) -> list[Found]:
-    """The rows whose `key` has one of the values. One statement sees one moment."""
+def read(shape: Shape, key: str, values: Sequence[str], *, lock: bool = False) -> list[Found]:
+    """The rows whose `key` has one of the values. One statement sees one moment.
+
+    A lock lasts until the transaction ends. On SQLite the transaction itself is the lock.
+    """
     if not values:
         return []
     db = connections[DEFAULT_DB_ALIAS]
-    with _cursor(db) as cursor:
-        cursor.execute(_select(db.vendor, shape, key, len(values)), values)
-        return [_found(shape, json.loads(text)) for (text,) in cursor.fetchall()]
+    # Padded to a power of two, so that lists of all lengths share a few statements.
+    count = 1 << (len(values) - 1).bit_length()
+    values = [*values, *[values[0]] * (count - len(values))]
+    statements = [(_select(db.vendor, shape, key, count), values)]
+    if lock and db.vendor == "postgresql":
+        # On its own: a statement that waited for a lock still sees other rows as they were before.
+        statements.insert(0, (_lock(shape.model, key, count), values))
+    return [_found(shape, json.loads(text)) for text in _run(db, statements)]
 
 
-def lock(model: type[Model], pk: str) -> None:
-    """Lock a row until the transaction ends. On SQLite the transaction itself is the lock.
+class Writes:
+    """Changes that are sent together, in the order in which they were added."""
 
-    Read afterwards: a statement that waited for a lock still sees other rows as they were before.
-    """
-    db = connections[DEFAULT_DB_ALIAS]
-    if db.vendor == "postgresql":
-        with _cursor(db) as cursor:
-            where = f"{_column(model, model._meta.pk.name)} = %s"
-            cursor.execute(f"SELECT FROM {_table(model)} WHERE {where} FOR NO KEY UPDATE", [pk])
+    def __init__(self) -> None:
+        self.db = connections[DEFAULT_DB_ALIAS]
+        self.statements: list[Statement] = []
+
+    def update(self, instance: Model, names: Sequence[str]) -> None:
+        text, fields = _update(type(instance), tuple(names))
+        self.statements.append((text, [*self._values([instance], fields), instance.pk]))
+
+    def insert(self, instances: Sequence[Model], *, skip_duplicates: bool = False) -> None:
+        """Instances of one model. They do not learn the ids that the database gives them."""
+        for start in range(0, len(instances), ROWS_PER_INSERT):
+            batch = instances[start : start + ROWS_PER_INSERT]
+            text, fields = _insert(type(batch[0]), len(batch), skip_duplicates)
+            self.statements.append((text, self._values(batch, fields)))
+        for instance in instances:
+            instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+    def send(self) -> None:
+        statements, self.statements = self.statements, []
+        if statements:
+            _run(self.db, statements)
+
+    def _values(self, instances: Sequence[Model], fields: Sequence[AnyField]) -> list[Any]:
+        return [self._value(getattr(one, f.attname), f) for one in instances for f in fields]
+
+    def _value(self, value: Any, of: AnyField) -> Any:
+        if isinstance(of, models.JSONField):
+            return json.dumps(value)
+        return of.get_db_prep_save(value, self.db) if self.db.vendor == "sqlite" else value
 
 
-def insert(instances: Sequence[Model], *, skip_duplicates: bool = False) -> None:
-    """Instances of one model. They are given their ids, unless duplicates are skipped."""
-    db = connections[DEFAULT_DB_ALIAS]
-    for start in range(0, len(instances), ROWS_PER_INSERT):
-        batch = instances[start : start + ROWS_PER_INSERT]
-        statement, fields = _insert(type(batch[0]), len(batch), skip_duplicates)
-        with _cursor(db) as cursor:
-            cursor.execute(statement, [_value(db, one, each) for one in batch for each in fields])
-            if not skip_duplicates:
-                for instance, (pk,) in zip(batch, cursor.fetchall(), strict=True):
-                    instance.pk, instance._state = pk, _stored_state()
-
-
-def update(instance: Model, names: Sequence[str]) -> None:
-    db = connections[DEFAULT_DB_ALIAS]
-    statement, fields = _update(type(instance), tuple(names))
-    with _cursor(db) as cursor:
-        cursor.execute(statement, [*(_value(db, instance, each) for each in fields), instance.pk])
-
-
-@contextmanager
-def _cursor(db: BaseDatabaseWrapper) -> Iterator[CursorWrapper]:
+def _run(db: BaseDatabaseWrapper, statements: Sequence[Statement]) -> Sequence[str | bytes]:
+    """The first column of the last statement."""
+    if isinstance(db, Postgres):
+        return db.run_together(statements)
     with db.cursor() as cursor:
-        if db.vendor == "postgresql":
-            # Django's cursor writes the values into the text, so nothing could be prepared.
-            cursor.cursor = db.Database.Cursor(db.connection)  # type: ignore[attr-defined]
-        yield cursor
+        for text, values in statements:
+            cursor.execute(text, values)
+        return [row[0] for row in cursor.fetchall()]
+
+
+@lru_cache(CACHED_STATEMENTS)
+def _lock(model: type[Model], key: str, count: int) -> str:
+    where = f"{_column(model, key)} IN ({_slots(count)})"
+    return f"SELECT FROM {_table(model)} WHERE {where} FOR NO KEY UPDATE"
 
 
 @lru_cache(CACHED_STATEMENTS)
@@ -143,8 +160,8 @@ def _insert(model: type[Model], count: int, skip_duplicates: bool) -> tuple[str,
     fields = [each for each in _fields(model) if each is not model._meta.auto_field]
     columns = ", ".join(f'"{each.column}"' for each in fields)
     rows = ", ".join([f"({_slots(len(fields))})"] * count)
-    end = "ON CONFLICT DO NOTHING" if skip_duplicates else f'RETURNING "{model._meta.pk.column}"'
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES {rows} {end}", fields
+    end = " ON CONFLICT DO NOTHING" if skip_duplicates else ""
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES {rows}{end}", fields
 
 
 @lru_cache(CACHED_STATEMENTS)
@@ -171,29 +188,18 @@ def _slots(count: int) -> str:
     return ", ".join(["%s"] * count)
 
 
-def _value(db: BaseDatabaseWrapper, instance: Model, each: AnyField) -> Any:
-    value = getattr(instance, each.attname)
-    if isinstance(each, models.JSONField):
-        return json.dumps(value)
-    return value if type(value) in (str, int, bool) else each.get_db_prep_save(value, db)
-
-
 def _found(shape: Shape, values: list[Any]) -> Found:
     # As unpickling does it: a model's __init__ would cost more than the statement.
-    instance = shape.model.__new__(shape.model)
-    stored = vars(instance)
-    stored.update(zip(shape.names, values, strict=False), _state=_stored_state())
+    instance, state = object.__new__(shape.model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    instance.__dict__ = stored = dict(zip(shape.names, values, strict=False), _state=state)
     for name, decode in shape.decoders:
         if stored[name] is not None:
             stored[name] = decode(stored[name])
+    if not shape.parts:
+        return instance, ()
     parts = zip(shape.parts, values[len(shape.names) :], strict=True)
-    return Found(instance, [[_found(part, row) for row in rows or ()] for part, rows in parts])
-
-
-def _stored_state() -> ModelState:
-    state = ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    return state
+    return instance, [[_found(part, row) for row in rows] if rows else () for part, rows in parts]
 
 
 def _time(text: str) -> datetime:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import cast
+from typing import Any
 
 from django.db.models import Model
 
@@ -32,27 +32,28 @@ def read_table(game_id: str) -> Table | None:
 
 def read_tables(game_ids: Sequence[str]) -> list[Table]:
     """In this order, and in one statement, so that no old version is paired with a new hand."""
-    tables = {found.instance.pk: _table(found) for found in sql.read(TABLE, "id", game_ids)}
+    tables = {found[0].id: _table(found) for found in sql.read(TABLE, "id", game_ids)}
     return [tables[pk] for pk in game_ids if pk in tables]
 
 
 def lock_table(game_id: str) -> Table | None:
     """The table, with its game's row locked until the transaction ends."""
-    sql.lock(Game, game_id)
-    return read_table(game_id)
+    return next(map(_table, sql.read(TABLE, "id", [game_id], lock=True)), None)
 
 
 def _table(found: Found) -> Table:
-    seats, rows, invitations = found.parts
-    table = Table(found.instance)
+    game, (seats, rows, invitations) = found
+    table = Table(game)
     for seat, (hands, plays) in seats:
         table.seats.append(seat)
-        table.hands.update((seat.number, hand.instance) for hand in hands)
-        table.plays.update((seat.number, play.instance) for play in plays)
+        for hand, _ in hands:
+            table.hands[seat.number] = hand
+        for play, _ in plays:
+            table.plays[seat.number] = play
     table.seats.sort(key=attrgetter("number"))
-    table.rows = sorted((row.instance for row in rows), key=attrgetter("number"))
+    table.rows = sorted([row for row, _ in rows], key=attrgetter("number"))
     table.invitations = sorted(
-        (i.instance for i in invitations), key=attrgetter("created_at", "pk")
+        [each for each, _ in invitations], key=attrgetter("created_at", "pk")
     )
     return table
 
@@ -63,15 +64,18 @@ def write(
     """In an order that frees a seat's or a row's number before another takes it."""
     for instance in deleted:
         instance.delete()
+    writes = sql.Writes()
     for instance, fields in updated:
-        sql.update(instance, fields)
-    by_model: dict[type[Model], list[Model]] = defaultdict(list)
+        writes.update(instance, fields)
+    by_model: dict[type[Model], list[Any]] = defaultdict(list)
     for instance in added:
         by_model[type(instance)].append(instance)
-    hands = by_model.pop(Hand, [])
-    for instances in by_model.values():
-        sql.insert(instances)
+    if seats := by_model.pop(Seat, []):
+        writes.send()
+        Seat.objects.bulk_create(seats)
     # The last player's seat and hand are new together, and the database gives the seat its id.
-    for hand in hands:
-        hand.pk = cast(Hand, hand).seat.pk
-    sql.insert(hands)
+    for hand in by_model.get(Hand, []):
+        hand.pk = hand.seat.pk
+    for instances in by_model.values():
+        writes.insert(instances)
+    writes.send()

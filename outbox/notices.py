@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from core import sql
 from core.queue import enqueue
 from outbox.kinds import KINDS
 from outbox.models import Channel, Notice, Preference, Suspension
@@ -56,7 +57,9 @@ def post_many(posts: Iterable[Post]) -> None:
     """One INSERT for all of them."""
     now = timezone.now()
     notices = [notice for one in posts for notice in _notices(one, now)]
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    writes = sql.Writes()
+    writes.insert(notices, skip_duplicates=True)
+    writes.send()
     if any(notice.due_at <= now for notice in notices):
         enqueue(DELIVER)
 

@@ -5,10 +5,10 @@ from take6_project import well_known
 from take6_project.monitoring import health, metrics
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("games.api.urls")),  # first, since most requests are for these
     path("", include("accounts.api.urls")),
     path("", include("take6_project.people.api")),
     path("", include("accounts.push.urls")),
-    path("", include("games.api.urls")),
 ]
 
 urlpatterns = [

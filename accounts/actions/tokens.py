@@ -44,8 +44,9 @@ def find(secret: str) -> Token | None:
     found, now = sql.read(WITH_ACCOUNT, "digest", [_digest(secret)]), timezone.now()
     if not found:
         return None
-    token: Token = found[0].instance
-    token.user = found[0].parts[0][0].instance
+    token: Token
+    token, (users,) = found[0]
+    token.user = users[0][0]
     if token.expires_at <= now or not token.user.is_active:
         return None
     if now - token.last_used_at >= RENEW_EVERY:

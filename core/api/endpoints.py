@@ -41,7 +41,8 @@ class LenientNegotiation(DefaultContentNegotiation):
         offered = {renderer.media_type: renderer for renderer in renderers}
         media_type = next(iter(offered))
         # Some HTTP libraries list text/plain beside JSON in every request.
-        if len(offered) > 1 and "json" not in request.headers.get("Accept", ""):
+        accepted = request._request.META.get("HTTP_ACCEPT", "")
+        if len(offered) > 1 and "text/" in accepted.lower() and "json" not in accepted:
             media_type = request._request.get_preferred_type(list(offered)) or media_type
         return offered[media_type], media_type
 

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy
@@ -48,10 +49,17 @@ class Input(serializers.Serializer[Any]):
         """The clean values, or a Problem that names each field at fault."""
         if data is None:
             raise INVALID(gettext("Send a JSON object."))
-        serializer = cls(data=data)
-        if not serializer.is_valid():
-            raise INVALID.in_fields(list(field_errors(serializer.errors))[:MAX_REPORTED_ERRORS])
-        return dict(serializer.validated_data)
+        try:
+            return dict(_reader(cls).run_validation(data))
+        except ValidationError as error:
+            found = list(field_errors(error.detail))
+            raise INVALID.in_fields(found[:MAX_REPORTED_ERRORS]) from None
+
+
+@cache
+def _reader(shape: type[Input]) -> Input:
+    """Building the fields takes longer than reading with them, and reading changes none."""
+    return shape()
 
 
 def field_errors(errors: Any, pointer: str = "") -> Iterator[FieldError]:

@@ -98,8 +98,9 @@ class LockedTable(Table):
     def updated(self) -> list[tuple[Model, list[str]]]:
         """The stored parts that differ from how they were read, with the fields that do."""
         differences = (
-            (part, [name for name, old in values.items() if vars(part)[name] != old])
+            (part, [name for name, old in values.items() if now[name] != old])
             for part, values in self._as_read
+            if (now := vars(part)) != values
         )
         return [(part, fields) for part, fields in differences if fields]
 

@@ -1,6 +1,6 @@
 """The options that a game is created with, and the presets that bundle them."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.rules.cards import FULL_DECK
@@ -62,7 +62,7 @@ class Rules:
         return FULL_DECK
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 PRESETS = {

@@ -19,8 +19,6 @@ SQLITE_OPTIONS = {
 }
 # A database that has silently gone must not hold a thread for a quarter of an hour.
 POSTGRES_OPTIONS = {"connect_timeout": 3, "tcp_user_timeout": 15_000, "keepalives_idle": 10}
-# Concerns only the statements of core.sql: the ORM's are never prepared.
-POSTGRES_OPTIONS |= {"prepare_threshold": 1}
 # Each thread keeps its connection, and tests it once per request or task.
 REUSE = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
@@ -47,7 +45,8 @@ def database_at(url: str) -> dict[str, Any]:
         raise ValueError("No database is named.")
     if found["ENGINE"].endswith("sqlite3"):
         return sqlite_at(Path(found["NAME"]))
-    return {**REUSE, **found, "OPTIONS": POSTGRES_OPTIONS | found.get("OPTIONS", {})}
+    options = POSTGRES_OPTIONS | found.get("OPTIONS", {})
+    return {**REUSE, **found, "ENGINE": "core.postgres", "OPTIONS": options}
 
 
 def redis_url() -> str:

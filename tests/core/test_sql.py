@@ -1,13 +1,23 @@
 """The hand-built statements give what the ORM gives, on both databases."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import psycopg
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import (
+    DataError,
+    IntegrityError,
+    OperationalError,
+    close_old_connections,
+    connection,
+    transaction,
+)
 from django.forms import model_to_dict
 
 from core import sql
 from core.models import RateCount
+from core.postgres import pipeline
 from games import store
 from games.actions import invitations
 from games.models import Event, Game, Invitation
@@ -15,6 +25,12 @@ from tests.games.helpers import make_users, move, open_game, start_game
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 ODD_TEXT = "ñ '\"\\ %s ? 🐮 [1]"
+
+
+def insert(instances, **options):
+    writes = sql.Writes()
+    writes.insert(instances, **options)
+    writes.send()
 
 
 def values(instance):
@@ -50,23 +66,25 @@ def test_an_update_writes_the_named_fields_and_no_others(db, changes):
     game = Game.objects.get(pk=open_game(make_users(1)[0]))
     vars(game).update(changes, last_error="not saved")
     for _ in range(3):  # PostgreSQL prepares it on the way
-        sql.update(game, list(changes))
+        writes = sql.Writes()
+        writes.update(game, list(changes))
+        writes.send()
     assert Game.objects.values(*changes, "last_error").get() == changes | {"last_error": ""}
 
 
-def test_inserted_instances_get_their_own_ids(db):
+def test_a_long_list_is_inserted_whole(db):
     game = open_game(make_users(1)[0])
     events = [Event(game_id=game, seq=n, at=NOON, public={"n": n}) for n in range(10, 260)]
-    sql.insert(events)
-    stored = dict(Event.objects.filter(seq__gte=10).values_list("pk", "public"))
-    assert stored == {event.pk: {"n": event.seq} for event in events}
+    insert(events)
+    stored = dict(Event.objects.filter(seq__gte=10).values_list("seq", "public"))
+    assert stored == {event.seq: {"n": event.seq} for event in events}
 
 
 def test_a_duplicate_is_an_error_unless_it_is_to_be_skipped(db):
-    sql.insert([RateCount("a", 1, NOON)])
+    insert([RateCount("a", 1, NOON)])
     with pytest.raises(IntegrityError), transaction.atomic():
-        sql.insert([RateCount("a", 2, NOON)])
-    sql.insert([RateCount("a", 3, NOON), RateCount("b", 4, NOON)], skip_duplicates=True)
+        insert([RateCount("a", 2, NOON)])
+    insert([RateCount("a", 3, NOON), RateCount("b", 4, NOON)], skip_duplicates=True)
     assert dict(RateCount.objects.values_list("key", "count")) == {"a": 1, "b": 4}
 
 
@@ -75,3 +93,62 @@ def test_a_new_connection_needs_nothing_that_the_old_one_prepared(db):
     for _ in range(2):
         assert [store.read_table(game).game.pk for _ in range(3)] == [game] * 3
         connection.close()
+
+
+def test_writes_are_undone_with_their_transaction_and_leave_the_connection_usable(db):
+    writes = sql.Writes()
+    for key in ("a", "b", "a", "c"):
+        writes.insert([RateCount(key, 1, NOON)])
+    with pytest.raises(IntegrityError), transaction.atomic():
+        writes.send()
+    with transaction.atomic():
+        insert([RateCount("d", 1, NOON)])
+        transaction.set_rollback(True)
+    insert([RateCount("e", 1, NOON)])
+    assert list(RateCount.objects.values_list("key", flat=True)) == ["e"]
+
+
+def test_writes_larger_than_the_sockets_buffers_arrive_whole(db):
+    game, text = open_game(make_users(1)[0]), "x" * 20_000
+    with transaction.atomic():
+        insert([Event(game_id=game, seq=n, at=NOON, public=[text]) for n in range(10, 510)])
+    assert list(Event.objects.filter(seq__gte=10).values_list("public")) == [([text],)] * 500
+
+
+def test_statements_beyond_those_that_are_kept_prepared_work_too(db, monkeypatch):
+    monkeypatch.setattr(pipeline, "MOST_PREPARED", 1)
+    connection.close()
+    users = make_users(2)
+    game = start_game(users)
+    move(game, users[0])
+    assert list(store.read_table(game).plays) == [1]
+
+
+def test_text_is_never_cut_short_at_a_nul(db):
+    with suppress(DataError):  # SQLite can store it
+        insert([RateCount("a\0b", 1, NOON)])
+    assert not RateCount.objects.filter(key="a").exists()
+
+
+@pytest.mark.parametrize("lock", [False, True])
+def test_a_connection_that_the_server_ended_is_replaced_before_the_next_request(db, lock):
+    game = open_game(make_users(1)[0])
+
+    def end_connection():
+        if connection.vendor == "postgresql":
+            with psycopg.connect(connection.connection.info.dsn) as other:
+                backend = connection.connection.info.backend_pid
+                other.execute("SELECT pg_terminate_backend(%s, 60000)", [backend])
+
+    def read():
+        with transaction.atomic():
+            return sql.read(store.TABLE, "id", [game], lock=lock)[0][0].pk
+
+    end_connection()
+    close_old_connections()
+    assert read() == game
+    end_connection()
+    with suppress(OperationalError):  # within a request, where it becomes a 503
+        read()
+    close_old_connections()
+    assert read() == game
