@@ -12,7 +12,7 @@ from drf_spectacular.plumbing import ResolvedComponent, get_lib_doc_excludes
 
 from core.api.idempotency import HEADER, KEY_REUSED
 from core.api.inputs import Input, Text
-from core.problems import CODES
+from core.problems import CODES, INVALID
 
 Json = dict[str, Any]
 
@@ -88,7 +88,9 @@ class Operation(AutoSchema):
         return {str(status): self._problem_answer(status, list(each)) for status, each in by_status}
 
     def _problem_answer(self, status: int, codes: list[str]) -> Json:
-        problem = {"schema": {"$ref": "#/components/schemas/Problem"}}
+        problem: Json = {"schema": {"$ref": "#/components/schemas/Problem"}}
+        if codes[0] != INVALID.code:  # which is the schema's own example
+            problem["example"] = CODES[codes[0]]().as_dict()
         answer = {
             "description": "\n".join(f"- `{code}`: {CODES[code].title}" for code in codes),
             "x-problem-codes": codes,
