@@ -7,6 +7,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 
 from core.problems import CODES
 from games.api.inputs import MoveInput
+from games.api.shapes.record import EVENT_TYPES
 from games.api.shapes.view import Move
 from take6_project.reference.examples import EXAMPLES
 from tests.accounts.helpers import api_for
@@ -82,3 +83,14 @@ def test_a_problem_page_lists_the_routes_that_give_it(client):
 def test_options_names_the_methods_without_a_token():
     response = api_for().options("/api/v1/games/abc/moves/1")
     assert (response.status_code, response["Allow"]) == (204, "PUT, DELETE, OPTIONS")
+
+
+def test_the_manual_names_every_route_event_and_code_of_the_schema():
+    manual = "".join((DOCS / f"{page}.md").read_text() for page in ("api", "accounts", "clients"))
+    manual = re.sub(r"{\w+}", "{}", manual)
+    names = {f"`{name}`" for name in EVENT_TYPES}
+    for _method, route, operation in operations():
+        names.add(re.sub(r"{\w+}", "{}", route).removeprefix("/api/v1") + "`")
+        for answer in operation["responses"].values():
+            names |= {f"`{code}`" for code in answer.get("x-problem-codes", ())}
+    assert {name for name in names if name not in manual} == set()
