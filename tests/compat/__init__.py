@@ -1,0 +1,1 @@
+"""What a release leaves behind, and the proof that later code still serves it."""
