@@ -1,0 +1,179 @@
+"""What idle streams cost a serving process: `python -m benchmarks.streams`. Linux only."""
+
+import argparse
+import resource
+import socket
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+from tests.services.player import start_game
+from tests.services.site import Server, Stack
+
+STREAMS = 2000
+MOST_MEGABYTES, MOST_THREADS = 100, 20
+# Longer than the 15 seconds between keep-alives, so that their work is in the figures.
+SECONDS = 16
+DEFAULTS = {"TAKE6_SWEEP_SECONDS": "10"}
+
+# Signing up would spend minutes on password hashes.
+MAKE_TOKENS = """
+from accounts.actions import tokens
+from accounts.models import User
+from django.db import transaction
+with transaction.atomic():
+    for n in range({count}):
+        print(tokens.issue(User.objects.create(username=f"idle{{n}}", email=f"{{n}}@example.org")))
+"""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The serving process, after reading a game's view over and over."""
+
+    megabytes: float
+    threads: int
+    connections: int
+    median_ms: float
+    p99_ms: float
+
+
+@dataclass(frozen=True)
+class Result:
+    setup: str
+    streams: int
+    without: Sample
+    with_streams: Sample
+
+    def added(self, figure: str) -> float:
+        return float(getattr(self.with_streams, figure) - getattr(self.without, figure))
+
+    @property
+    def holds(self) -> bool:
+        is_small = self.added("megabytes") < MOST_MEGABYTES and self.added("threads") < MOST_THREADS
+        return is_small and self.added("connections") <= 0
+
+    def __str__(self) -> str:
+        before, after = self.without, self.with_streams
+        return (
+            f"{self.setup}, {self.streams} idle streams: {self.added('megabytes'):+.1f} MB,"
+            f" {self.added('threads'):+.0f} threads, {self.added('connections'):+.0f} database"
+            f" connections. Reading a view, without and with them:"
+            f" median {before.median_ms:.2f} and {after.median_ms:.2f} ms,"
+            f" p99 {before.p99_ms:.2f} and {after.p99_ms:.2f} ms."
+        )
+
+
+def run(streams: int = STREAMS, seconds: float = SECONDS) -> list[Result]:
+    """On an embedded server, and then on one with PostgreSQL and Redis."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, streams + 256), most))
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), **DEFAULTS) as server:
+        embedded = _measure(server, lambda: _sqlite_connections(server), streams, seconds)
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **DEFAULTS) as stack:
+        shared = _measure(stack.web, lambda: _postgres_connections(stack), streams, seconds)
+    return [Result("Embedded", streams, *embedded), Result("With Redis", streams, *shared)]
+
+
+def _measure(
+    server: Server, connections: Callable[[], int], streams: int, seconds: float
+) -> tuple[Sample, Sample]:
+    code = MAKE_TOKENS.format(count=streams)
+    tokens = server.run("take6", "shell", "--no-imports", "-c", code).stdout.split()
+    player = server.player()
+    game = start_game([player], bots=["random"])
+
+    def read_for(duration: float) -> list[float]:
+        return _read_times(server, f"/api/v1/games/{game}", player.token, duration)
+
+    def sample() -> Sample:
+        times = read_for(seconds)
+        lines = Path(f"/proc/{server.child.pid}/status").read_text().splitlines()
+        status = {name: values for name, *values in map(str.split, lines)}
+        megabytes, threads = int(status["VmRSS:"][0]) * 1024 / 1e6, int(status["Threads:"][0])
+        percentiles = statistics.quantiles(times, n=100)
+        return Sample(megabytes, threads, connections(), percentiles[49], percentiles[98])
+
+    # Request threads and their connections are made on demand, and are no cost of streams.
+    with ThreadPoolExecutor(16) as readers:
+        list(readers.map(read_for, [2] * 16))
+    without = sample()
+    with _listening(server, tokens):
+        return without, sample()
+
+
+def _read_times(server: Server, path: str, token: str, seconds: float) -> list[float]:
+    connection, times = HTTPConnection("127.0.0.1", server.port), []
+    ends = time.perf_counter() + seconds
+    while (started := time.perf_counter()) < ends:
+        connection.request("GET", path, headers={"Authorization": f"Bearer {token}"})
+        response = connection.getresponse()
+        response.read()
+        times.append((time.perf_counter() - started) * 1000)
+        if response.status != 200:
+            raise RuntimeError(f"Reading the view answered {response.status}.")
+    connection.close()
+    return times
+
+
+@contextmanager
+def _listening(server: Server, tokens: list[str]) -> Iterator[None]:
+    """A stream for each token. The figures would flatter if one ended early."""
+    with ExitStack() as held:
+        streams = [held.enter_context(_open_stream(server, token)) for token in tokens]
+        yield
+        if ended := sum(map(_has_ended, streams)):
+            raise RuntimeError(f"{ended} streams ended before their time.")
+
+
+def _open_stream(server: Server, token: str) -> socket.socket:
+    stream = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    head = f"GET /api/v1/stream HTTP/1.1\r\nHost: take6\r\nAuthorization: Bearer {token}\r\n\r\n"
+    stream.sendall(head.encode())
+    if not (answer := stream.recv(4096)).startswith(b"HTTP/1.1 200"):
+        raise RuntimeError(f"A stream was refused: {answer!r}")
+    return stream
+
+
+def _has_ended(stream: socket.socket) -> bool:
+    stream.setblocking(False)
+    with suppress(BlockingIOError):
+        while (data := stream.recv(4096)) and not data.endswith(b"0\r\n\r\n"):
+            pass
+        return True
+    return False
+
+
+def _sqlite_connections(server: Server) -> int:
+    """Each has the write-ahead log open."""
+    files = Path(f"/proc/{server.child.pid}/fd").iterdir()
+    return sum(file.resolve().name.endswith("-wal") for file in files)
+
+
+def _postgres_connections(stack: Stack) -> int:
+    """Those of the serving process: the worker's come and go with its tasks."""
+    own = {file.resolve().name for file in Path(f"/proc/{stack.web.child.pid}/fd").iterdir()}
+    rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
+    remote = f":{stack.postgres.port:04X}"
+    return sum(row[2].endswith(remote) and f"socket:[{row[9]}]" in own for row in rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.streams", description=__doc__)
+    parser.add_argument("--streams", type=int, default=STREAMS)
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="of each sample")
+    results = run(**vars(parser.parse_args()))
+    print(*results, sep="\n")
+    if not all(result.holds for result in results):
+        sys.exit(f"Over the limit of {MOST_MEGABYTES} MB, {MOST_THREADS} threads, no connection.")
+
+
+if __name__ == "__main__":
+    main()
