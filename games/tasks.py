@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from games.actions import absence, automatic, resolution, tending
+from games.mail.incoming import polling
 
 
 @shared_task(name="games.resolve_step")
@@ -21,3 +22,8 @@ def tend(game_id: str) -> None:
 @shared_task(name="games.follow_account")
 def follow_account(user_id: str) -> None:
     absence.follow_account(user_id)
+
+
+@shared_task(name=polling.POLL)
+def poll_mailbox() -> None:
+    polling.poll()

@@ -9,13 +9,15 @@ from pathlib import Path
 from corsheaders.defaults import default_headers
 
 from outbox.config import outbox_settings
-from take6_project.config import app_links, data_dir, env, env_file, stores
+from take6_project.config import app_links, data_dir, env, env_file, mailbox, stores
 from take6_project.reference.config import SPECTACULAR
 
 env_file.load()
 
 TAKE6_DATA_DIR = Path(env.text("TAKE6_DATA_DIR", "data")).expanduser().resolve()
 TAKE6_REPLY_ADDRESS = env.text("TAKE6_REPLY_ADDRESS")
+TAKE6_IMAP = mailbox.imap_account()
+TAKE6_IMAP_SECONDS = env.number("TAKE6_IMAP_SECONDS", float, 20, 0.01, 3600)
 TAKE6_RATE_LIMITS = env.flag("TAKE6_RATE_LIMITS", True)
 TAKE6_REQUESTS_PER_MINUTE = env.number("TAKE6_REQUESTS_PER_MINUTE", int, 6000, 1, 10**9)
 TAKE6_SWEEP_SECONDS = env.number("TAKE6_SWEEP_SECONDS", float, 10, 0.01, 86_400)

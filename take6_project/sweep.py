@@ -15,6 +15,8 @@ from core import ratelimits
 from core.api import idempotency
 from games.actions import invitations
 from games.actions.sweep import sweep_games
+from games.mail.incoming import polling
+from games.mail.incoming import upkeep as inbound
 from outbox import delivery, upkeep
 from take6_project.celery import PRUNE_SECONDS
 from take6_project.people import settling
@@ -28,6 +30,7 @@ JOBS: list[Job] = [
     sweep_games,
     settling.queue_unsettled,
     delivery.queue_due,
+    polling.queue_due,
 ]
 
 # Every PRUNE_SECONDS.
@@ -37,6 +40,7 @@ PRUNING: list[Job] = [
     tokens.prune,
     invitations.prune,
     upkeep.prune,
+    inbound.prune,
     SessionStore.clear_expired,
 ]
 

@@ -77,6 +77,25 @@ def reply_address(token: str) -> str:
     return f"{local}+{token}@{domain}" if at else ""
 
 
+def in_address(address: str) -> str:
+    """The token in a reply address, live or not. The rest may have been forwarded or renamed."""
+    tag = address.lower().rpartition("@")[0].rpartition("+")[2]
+    return tag if "+" in address and _TOKEN.fullmatch(tag) else ""
+
+
+def game_of(token: str) -> str | None:
+    """The game that a token claims to be about. It proves nothing."""
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["step"]:
+        return parts["id"] if parts else None
+    return Invitation.objects.filter(pk=parts["id"]).values_list("game", flat=True).first()
+
+
+def blanked(text: str) -> str:
+    """The text without whatever may be a token."""
+    return re.sub(rf"\b{_TOKEN.pattern}\b", "[hidden]", text, flags=re.IGNORECASE)
+
+
 def _seat_pass(token: str, purpose: Purpose, game_id: str, step: int) -> SeatPass | None:
     # Seat numbers change until the start, so the token names none.
     for seat in Seat.objects.filter(game_id=game_id).select_related("user"):
@@ -95,13 +114,19 @@ def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> Invita
     user = invitation.user or User.objects.verified(invitation.email).first()
     if user and not user.is_active:
         return None
-    # One that went to a bare address still serves once its reader has made an account.
-    holders = [user, None] if invitation.email else [user]
+    holders = [user, None] if _bare_token_serves(invitation, user) else [user]
     if not any(
         constant_time_compare(token, for_invitation(invitation, h, purpose)) for h in holders
     ):
         return None
     return InvitationPass(purpose, user, invitation, user.email if user else invitation.email)
+
+
+def _bare_token_serves(invitation: Invitation, user: User | None) -> bool:
+    """One that went to a bare address is signed with no account's key, so its end is set here."""
+    if user is None or user.email != invitation.email:
+        return False
+    return invitation.status == Invitation.Status.PENDING or not user.has_usable_password()
 
 
 def _account(user: User) -> tuple[str, ...]:

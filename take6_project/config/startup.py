@@ -11,4 +11,8 @@ def load_settings() -> None:
     try:
         _ = settings.INSTALLED_APPS
     except ImproperlyConfigured as error:
-        sys.exit(f"take6: {error}")
+        if sys.argv[1:2] != ["receive_mail"]:
+            sys.exit(f"take6: {error}")
+        # On any other code, a mail server would bounce a move over the operator's mistake.
+        print(f"take6: {error}", file=sys.stderr)
+        sys.exit(os.EX_TEMPFAIL)

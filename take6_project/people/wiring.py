@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_changed, account_erasing
+from games.mail.incoming import upkeep as inbound
 from take6_project.people import settling
 
 
@@ -23,3 +24,4 @@ def on_change(user_id: str, **kwargs: Any) -> None:
 @receiver(account_erasing)
 def on_erasure(user: User, **kwargs: Any) -> None:
     settling.forget_invited_address(user)
+    inbound.erase(user)

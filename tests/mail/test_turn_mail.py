@@ -1,9 +1,8 @@
 import random
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
-import time_machine
 from django.core import mail
 from django.utils.html import strip_tags
 
@@ -15,7 +14,6 @@ from outbox import delivery
 from outbox.models import Notice
 from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import (
-    arrange,
     awaited,
     make_users,
     move,
@@ -26,30 +24,6 @@ from tests.games.helpers import (
 )
 from tests.mail.letters import html_of, last_to, move_links, reply_token, sent_to
 from tests.outbox.fcm import fcm_server
-
-ROWS = [[12, 14], [20], [31, 32, 33, 34, 35], [90]]
-HANDS = [[3, 25, 40, 55, 77], [15, 16, 61, 62, 63]]
-
-
-@pytest.fixture(autouse=True)
-def replies(settings):
-    settings.TAKE6_REPLY_ADDRESS = "play@take6.test"
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(datetime.fromisoformat("2027-03-26T18:00Z")) as traveller:
-        yield traveller
-
-
-@pytest.fixture
-def game(db, clock):
-    """Ana and Ben, with known cards, before the first move."""
-    users = make_users(2)
-    game_id = start_game(users, name="Sunday")
-    arrange(game_id, ROWS, HANDS)
-    mail.outbox.clear()
-    return game_id, *users
 
 
 def play(game, *cards):

@@ -31,12 +31,11 @@ def table_letter(
     lead: Sequence[str] = (),
     *,
     headline: str = "",
-    purpose: Purpose = Purpose.REPLY,
     in_reply_to: str = "",
 ) -> Letter:
     """The game as it stands, whatever its status, under the paragraphs of `lead`.
 
-    The reply address, made for `purpose`, and the links are for the present step.
+    The reply address and the links are for the present step.
     """
     view = views.seat_view(table, seat)
     token_for = partial(tokens.for_step, seat, cast(User, to.user), table.game.step)
@@ -48,6 +47,7 @@ def table_letter(
         "is_over": is_over,
         "headline": headline or prompts.headline(view),
         "lead": lead,
+        "prompt": prompts.headline(view) if headline else "",
         "situation": prompts.situation(view),
         "deadline": deadline and time_text(deadline),
         "how_to_reply": prompts.how_to_reply(view),
@@ -63,7 +63,7 @@ def table_letter(
         context,
         to,
         subject_of(view),
-        reply_token="" if is_over else token_for(purpose),
+        reply_token="" if is_over else token_for(Purpose.REPLY),
         secrets=[link_token],
         answer_by=deadline and datetime.fromisoformat(deadline),
         in_reply_to=in_reply_to,

@@ -19,7 +19,7 @@ when a mail program has not marked it.
 """
 
 from games.mail.reading.automatic import Automatic, AutomaticKind
-from games.mail.reading.incoming import MAX_BYTES, Incoming, TooLarge, parse
+from games.mail.reading.incoming import MAX_BYTES, Incoming, TooLarge, parse, parse_within_limit
 from games.mail.reading.intents import Command, Intent, Move, Number, Option, Reason, Unclear
 from games.mail.reading.markers import REPLY_MARKERS, WRAPPER_NAME
 from games.mail.reading.understanding import understand
@@ -40,5 +40,6 @@ __all__ = [
     "TooLarge",
     "Unclear",
     "parse",
+    "parse_within_limit",
     "understand",
 ]

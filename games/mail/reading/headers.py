@@ -1,10 +1,11 @@
-"""Addresses, the subject and the receiving server's verdict."""
+"""Addresses, the subject, the date and the receiving server's verdict."""
 
 import re
+from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
-from email.utils import getaddresses
+from email.utils import getaddresses, parsedate_to_datetime
 
 from games.mail.reading.charsets import decode
 
@@ -57,6 +58,16 @@ def subject(message: Message) -> str:
         decode(chunk, charset) if isinstance(chunk, bytes) else chunk for chunk, charset in chunks
     )
     return " ".join(text.split())[:MAX_SUBJECT_CHARS]
+
+
+def date(message: Message) -> datetime | None:
+    try:
+        stated = parsedate_to_datetime(message.get("Date", ""))
+        moment = stated.replace(tzinfo=stated.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None
+    # Showing a time in another zone must not overflow.
+    return moment if 1970 <= moment.year < 9999 else None
 
 
 def dmarc_failed(message: Message) -> bool:

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from email.message import Message
 
 from games.mail.reading import headers
@@ -11,6 +12,7 @@ from games.mail.reading.mime import body_text, read_message
 from games.mail.reading.quotes import new_text
 
 MAX_BYTES = 2 * 1024 * 1024
+HEAD_BYTES = 64 * 1024
 
 # Printable ASCII only, so that it can go into an answer's In-Reply-To as it is.
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
@@ -27,10 +29,12 @@ class Incoming:
     senders: tuple[str, ...]  # every address in From, in lower case
     recipients: tuple[str, ...]  # in lower case, the envelope's before To and Cc
     message_id: str  # "<...>", at most 252 characters; a digest if the message has none
+    written_at: datetime | None  # by the sender's clock
     subject: str
     automatic: Automatic | None
     dmarc_failed: bool
     text: str  # without quotes and delimited signatures
+    is_cut: bool = False  # too large: it has its headers, and no text
 
     @property
     def sender(self) -> str | None:
@@ -52,11 +56,20 @@ def parse(raw: bytes) -> Incoming:
         senders=senders,
         recipients=headers.addresses(message, *headers.RECIPIENT_HEADERS),
         message_id=_message_id(message, body),
+        written_at=headers.date(message),
         subject=subject,
         automatic=why_automatic(message, signed, subject),
         dmarc_failed=headers.dmarc_failed(message),
         text=new_text(body),
     )
+
+
+def parse_within_limit(raw: bytes) -> Incoming:
+    """Never raises. Of an oversized message it reads enough to tell its sender so."""
+    try:
+        return parse(raw)
+    except TooLarge:
+        return replace(parse(raw[:HEAD_BYTES]), text="", is_cut=True)
 
 
 def _message_id(message: Message, body: str) -> str:

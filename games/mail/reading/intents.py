@@ -29,6 +29,8 @@ class Command(StrEnum):
     RESUME = "resume"
     RESIGN = "resign"
     HELP = "help"
+    UNSUBSCRIBE = "unsubscribe"
+    SUBSCRIBE = "subscribe"
     YES = "yes"
     NO = "no"
 

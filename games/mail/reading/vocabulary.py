@@ -65,6 +65,8 @@ COMMANDS = {
     Command.RESUME: "resume|im back|i am back|reanudar|reanudo|retomar|continuar|he vuelto",
     Command.RESIGN: "resign|give up|abandono|abandonar|me rindo|rendirme|me retiro",
     Command.HELP: "(?:need )?help(?: me)?|(?:necesito )?ayuda|ayudame",
+    Command.UNSUBSCRIBE: "unsubscribe(?: me)?|(?:darme|dame|dadme|me doy) de baja",
+    Command.SUBSCRIBE: "(?:re)?subscribe(?: me)?|(?:darme|dame|dadme) de alta|suscribirme",
     Command.YES: f"{YES}|confirm|confirmed|confirmo|confirmar",
     Command.NO: "no|nope",
 }

@@ -1,0 +1,1 @@
+"""Mail that comes in. The pipe, the IMAP mailbox and the webhook all end in `reader.receive`."""

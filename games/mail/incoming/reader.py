@@ -1,0 +1,100 @@
+"""The one reader of replies.
+
+A message's record, its effect and its answer are one transaction. So a door that lets go of a
+message only after `receive` has returned never loses it, and may deliver it as often as it likes.
+"""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone, translation
+
+from games import store
+from games.mail import reading, tokens
+from games.mail.incoming import answering, explanations, invited, seated, subscription
+from games.mail.incoming.correspondents import Correspondent, identify
+from games.mail.incoming.verdicts import Outcome, Verdict
+from games.mail.reading import Command, Incoming
+from games.models import InboundMail
+
+logger = logging.getLogger(__name__)
+
+MOST_TEXT_KEPT = 500
+
+
+@dataclass(frozen=True)
+class Delivery:
+    outcome: str
+    is_repeat: bool
+    is_reply: bool  # sent to what looks like a reply address, live or not
+
+
+def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
+    """Takes any bytes. Of an oversized message, one byte past `reading.MAX_BYTES` is enough.
+
+    If it raises, the message has to be delivered again.
+    """
+    message = reading.parse_within_limit(raw)
+    token = next(filter(None, map(tokens.in_address, message.recipients)), "")
+    with transaction.atomic():
+        # A copy that arrives at the same moment waits here, on the unique digest.
+        record, is_new = InboundMail.objects.get_or_create(
+            digest=_digest(message, token),
+            defaults={
+                "door": door,
+                "sender": message.sender or "",
+                "message_id": message.message_id,
+                "written_at": message.written_at,
+                "outcome": Outcome.AUTOMATIC if message.automatic else Outcome.UNKNOWN_ADDRESS,
+            },
+        )
+        if is_new and token:
+            _handle(record, message, token)
+    about = {"game_id": record.game_id, "user_id": record.user_id}
+    logger.info("%s by %s: %s", record, door, record.outcome if is_new else "repeat", extra=about)
+    return Delivery(record.outcome, is_repeat=not is_new, is_reply=bool(token))
+
+
+def _digest(message: Incoming, token: str) -> str:
+    """Not by Message-ID alone: a copy that a stranger sent first must not silence the player's."""
+    identity = "\n".join([message.message_id, token, *message.senders])
+    return hashlib.sha256(identity.encode(errors="replace")).hexdigest()
+
+
+def _handle(record: InboundMail, message: Incoming, token: str) -> None:
+    # Under the game's lock, the replies to one seat are judged and counted one after the other.
+    table = store.lock_table(game_id) if (game_id := tokens.game_of(token)) else None
+    who = table and identify(token, message, table)
+    if not who:
+        return
+    record.game_id, record.user, record.step = who.table.game.pk, who.user, who.step
+    if not message.automatic:
+        with translation.override(who.language), timezone.override(who.time_zone):
+            verdict = _objection(who, message) or _obey(who, message, record)
+            record.outcome, record.reason = verdict.outcome, verdict.reason
+            record.move = verdict.move
+            answering.answer(record, who)
+    record.save()
+
+
+def _objection(who: Correspondent, message: Incoming) -> Verdict | None:
+    if who.purpose is None:
+        return Verdict(Outcome.UNKNOWN_ADDRESS, explanations.dead_address())
+    if not who.wrote(message):
+        return Verdict(Outcome.WRONG_SENDER, explanations.wrong_sender(message, who))
+    return Verdict(Outcome.TOO_LARGE, explanations.too_large()) if message.is_cut else None
+
+
+def _obey(who: Correspondent, message: Incoming, record: InboundMail) -> Verdict:
+    text = tokens.blanked(message.text)
+    record.subject, record.text = tokens.blanked(message.subject), text[:MOST_TEXT_KEPT]
+    intent = reading.understand(text)
+    if intent in (Command.UNSUBSCRIBE, Command.SUBSCRIBE):
+        return subscription.change(who, wanted=intent is Command.SUBSCRIBE)
+    if who.user and (seat := who.table.seat_of(who.user.pk)):
+        return seated.obey(seated.Player(who.user, who.table, seat, who.step), who.purpose, intent)
+    assert who.invitation
+    verdict, record.user = invited.obey(who, who.invitation, intent)
+    return verdict

@@ -1,0 +1,92 @@
+"""The answer to a reply: the table as it now stands, or a short note where that is enough."""
+
+from typing import cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.models import User
+from games import store, views
+from games.mail import tokens
+from games.mail.outgoing import invitation, notes
+from games.mail.outgoing.frame import game_letter, subject_of
+from games.mail.outgoing.notes import Note
+from games.mail.outgoing.table import table_letter
+from games.mail.tokens import Purpose
+from games.models import InboundMail, Seat
+from games.table import Table
+from outbox.kinds import Letter
+from outbox.models import Notice
+from outbox.recipients import Recipient
+
+Outcome = InboundMail.Outcome
+
+_CHANGED_NOTHING = gettext_lazy("Your reply changed nothing")
+HEADLINES = {
+    Outcome.LATE: gettext_lazy("Your reply came too late"),
+    Outcome.UNCLEAR: gettext_lazy("We could not follow your reply, so it changed nothing"),
+    Outcome.WRONG_SENDER: gettext_lazy("We ignored a reply in your name"),
+    Outcome.REFUSED: _CHANGED_NOTHING,
+    Outcome.TOO_LARGE: _CHANGED_NOTHING,
+    Outcome.UNKNOWN_ADDRESS: _CHANGED_NOTHING,
+}
+
+
+def compose(notice: Notice, to: Recipient) -> Letter | None:
+    reply = InboundMail.objects.filter(pk=notice.params["mail"]).first()
+    table = store.read_table(notice.topic)
+    if reply is None or table is None or (to.user and not to.verified):
+        return None
+    if seat := table.seat_of(notice.user_id):
+        return _to_player(reply, table, seat, to)
+    return _to_outsider(reply, table, notice.params["invitation"], to)
+
+
+def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Letter | None:
+    write = notes.FOR_PLAYERS.get(Outcome(reply.outcome))
+    if write is None:
+        lead, headline = reply.reason.splitlines(), _headline(reply)
+        return table_letter(table, seat, to, lead, headline=headline, in_reply_to=reply.message_id)
+    note = write(reply, table, seat, to)
+    if note is None:
+        return None
+    # A note shows no table, so its address is for the step that the player last saw.
+    token = note.purpose and tokens.for_step(seat, cast(User, to.user), reply.step, note.purpose)
+    return _letter(note, reply, table, to, token or "")
+
+
+def _to_outsider(
+    reply: InboundMail, table: Table, invitation_id: str | None, to: Recipient
+) -> Letter | None:
+    pending = next((each for each in table.invitations if each.pk == invitation_id), None)
+    token = tokens.for_invitation(pending, cast(User, to.user), Purpose.REPLY) if pending else ""
+    if reply.outcome == Outcome.DECLINED:
+        note = Note(_("You have declined"), [_("Your seat is free for someone else.")])
+    elif reply.outcome == Outcome.UNSUBSCRIBED:
+        note = notes.unsubscribed()
+    elif pending:
+        advice = _("Reply “join” to take your seat, or “decline” to free it.")
+        note = Note(_headline(reply) or invitation.headline(pending, to.verified), [advice])
+    elif reply.reason:
+        note = Note(_headline(reply) or str(_CHANGED_NOTHING), [])
+    else:
+        return None
+    return _letter(note, reply, table, to, token)
+
+
+def _headline(reply: InboundMail) -> str:
+    return str(HEADLINES.get(Outcome(reply.outcome), ""))
+
+
+def _letter(note: Note, reply: InboundMail, table: Table, to: Recipient, token: str) -> Letter:
+    view = views.seat_view(table, None)
+    context = {
+        "note": note,
+        "lead": reply.reason.splitlines(),
+        # An address that nobody has verified gets nothing that anyone has typed.
+        "name": view["name"] if to.verified else "",
+    }
+    subject = subject_of(view) if to.verified else _("You are invited to a game of Take 6")
+    return game_letter(
+        "note", context, to, subject, reply_token=token, in_reply_to=reply.message_id
+    )

@@ -1,0 +1,109 @@
+"""The answers that are too short to need the table. One that has become obsolete is None."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.links import absolute
+from games import views
+from games.mail.outgoing.board import Card
+from games.mail.outgoing.table import last_own_step
+from games.mail.tokens import Purpose
+from games.models import InboundMail, Seat, Status
+from games.phrases import listed, move_text, time_text
+from games.table import Table
+from outbox import preferences
+from outbox.recipients import Recipient
+
+Outcome = InboundMail.Outcome
+
+
+@dataclass(frozen=True)
+class Note:
+    headline: str
+    paragraphs: list[str]
+    purpose: Purpose | None = Purpose.REPLY  # of its reply address, if it has one
+    cards: list[list[Card]] = field(default_factory=list)
+    button: tuple[str, str] | None = None  # its label and its link
+
+
+def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note | None:
+    move, game = reply.move or {}, table.game
+    stands = seat.plays.filter(step=reply.step, move=move).exists()
+    if not stands or last_own_step(seat) > reply.step or _news_follow(reply, table, seat, to):
+        return None
+    view = views.seat_view(table, seat)
+    others = [p["name"] for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
+    said = [_("Waiting for %(names)s.") % {"names": listed(others)}] if others else []
+    if others and view["deadline"]:
+        said.append(f"{_('Deadline')}: {time_text(view['deadline'])}")
+    if game.step == reply.step and game.step_is_open:
+        said.append(_("To change your move, reply with another before everyone has moved."))
+    else:
+        said.append(_("Reply “status” to see the table."))
+    cards = [[Card(move["card"], chosen=True)]] if "card" in move else []
+    return Note(_("We have your move: %(move)s") % {"move": _label(move)}, said, cards=cards)
+
+
+def _label(move: dict[str, object]) -> str:
+    return _("Cheapest row") if move == {"cheapest": True} else move_text(move)
+
+
+def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> bool:
+    """Whether a mail that tells of the move has just left, or is about to."""
+    game = table.game
+    is_asked_again = game.step > reply.step and seat.awaited and seat.is_present
+    if seat.muted or not (game.has_ended or is_asked_again):
+        return False
+    wanted = preferences.of(str(seat.user_id))
+    hours = wanted.quiet_hours
+    is_held = hours and hours.hold_until(timezone.now(), to.time_zone, game.deadline)
+    return wanted.mail["game_over" if game.has_ended else "your_turn"] and not is_held
+
+
+def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note:
+    if table.game.status == Status.OPEN:
+        start = _("The game starts when its seats are filled, and then we will send your cards.")
+    else:
+        start = _("The game has started. We will write to you whenever it is your turn.")
+    said = [_("You play as %(name)s.") % {"name": seat.name}, start]
+    said.append(_("To move, reply to our mails. Reply “help” to see what you can write."))
+    button = None
+    if reply.user and not reply.user.has_usable_password():
+        said.append(_("You need no password. Set one if you also want to play on the site."))
+        button = (_("Set a password"), absolute("/reset-password"))
+    return Note(_("You have your seat"), said, button=button)
+
+
+def question(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note | None:
+    if seat.resigned or table.game.has_ended:
+        return None
+    said = [
+        _("A bot would play your cards to the end, and you could not come back."),
+        _("Reply “yes” to this mail to resign, or “no” to stay. Until then you are in the game."),
+    ]
+    return Note(_("Do you want to resign?"), said, Purpose.CONFIRM_RESIGNATION)
+
+
+def farewell(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note:
+    said = [_("We will not write about this game again. Thank you for playing.")]
+    return Note(_("You have resigned"), said, purpose=None)
+
+
+def unsubscribed(*_about: object) -> Note:
+    said = [
+        _("Your games go on, but we will no longer write when it is your turn."),
+        _("Reply “subscribe” to any of our game mails to undo this."),
+    ]
+    return Note(_("You are unsubscribed"), said)
+
+
+FOR_PLAYERS: dict[str, Callable[[InboundMail, Table, Seat, Recipient], Note | None]] = {
+    Outcome.PLAYED: receipt,
+    Outcome.JOINED: welcome,
+    Outcome.ASKED_TO_CONFIRM: question,
+    Outcome.RESIGNED: farewell,
+    Outcome.UNSUBSCRIBED: unsubscribed,
+}
