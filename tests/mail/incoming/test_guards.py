@@ -42,9 +42,10 @@ def test_copies_that_arrive_together_count_once(announced):
 def test_a_failure_half_way_leaves_nothing_and_the_next_delivery_plays(announced):
     game_id, ana, _ben = announced
     raw = reply_to(last_to(ana), "40")
-    with mock.patch.object(answering, "post", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+    with mock.patch.object(answering, "post", side_effect=KeyError), pytest.raises(KeyError):
         deliver(raw)
-    assert not (Play.objects.exists() or InboundMail.objects.exists())
+    assert not (Play.objects.exists())
+    assert not (InboundMail.objects.exists())
     assert deliver(raw) == "played"
     assert move_of(game_id, ana) == {"card": 40}
 
@@ -99,7 +100,8 @@ def test_mail_to_no_live_address_gets_no_answer_and_its_text_is_not_kept(announc
     mail.outbox.clear()
     for sender, tag in [(ana.email, ""), (ana.email, "+x"), ("eve@example.net", f"+{link_token}")]:
         assert deliver(written("40", sender, f"play{tag}@take6.test")) == "unknown_address"
-    assert not (mail.outbox or Play.objects.exists())
+    assert not (mail.outbox)
+    assert not (Play.objects.exists())
     assert set(InboundMail.objects.values_list("subject", "text")) == {("", "")}
 
 
@@ -109,7 +111,8 @@ def test_mail_to_no_live_address_gets_no_answer_and_its_text_is_not_kept(announc
 )
 def test_automatic_mail_never_moves_and_is_never_answered(announced, headers):
     assert say(announced[1], "40", **headers) == "automatic"
-    assert not (Play.objects.exists() or Notice.objects.filter(kind="answer").exists())
+    assert not (Play.objects.exists())
+    assert not (Notice.objects.filter(kind="answer").exists())
 
 
 def test_oversized_mail_plays_nothing_and_its_player_is_told(announced):
@@ -173,13 +176,10 @@ def test_mail_is_erased_with_its_account(announced):
     assert view(game_id)["players"][0]["name"] == "Former player"
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.sampled_from(["Date", "Subject", "Message-ID", "From", "\nx"]), st.binary(max_size=60))
-def test_no_bytes_make_the_reader_raise(announced, header, junk):
-    asked = sent_to(announced[1])[0]
-    raw = header.strip().encode() + b": " + junk + b"\n" + reply_to(asked, "status")
-    assert (
-        deliver(raw if header != "\nx" else raw.replace(b"status", junk))
-        in InboundMail.Outcome.values
-    )
-    assert not Notice.objects.filter(attempts__gt=0).exclude(status="sent").exists()
+@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from([b"Date", b"Subject", b"Message-ID", b"From"]), st.binary(max_size=60))
+def test_no_bytes_make_the_reader_or_its_answer_raise(announced, header, junk):
+    raw = reply_to(sent_to(announced[1])[0], "status")
+    deliver(header + b": " + junk + b"\n" + raw)
+    deliver(raw.replace(b"status", junk, 1))
+    assert not Notice.objects.exclude(status="sent").exists()

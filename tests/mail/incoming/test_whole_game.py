@@ -24,7 +24,8 @@ def reply(message, text):
     answer["From"], answer["To"] = f"Rosa Núñez <{ROSA}>", message["Reply-To"]
     answer["Subject"], answer["Message-ID"] = f"Re: {message['Subject']}", make_msgid(domain="x.es")
     quote = "".join(f"> {line}\n" for line in text_of(message).splitlines())
-    body = f"{text}\n\nEnviado desde mi iPhone\n\nEl 3 ene 2027, a las 18:45, Take 6 escribió:\n{quote}"  # noqa: E501
+    heading = "El 3 ene 2027, a las 18:45, Take 6 escribió:"
+    body = f"{text}\n\nEnviado desde mi iPhone\n\n{heading}\n{quote}"
     answer.set_content(body.encode("latin-1", "replace"), "text", "plain", cte="8bit")
     answer.set_param("charset", "iso-8859-1")
     return answer.as_bytes()
@@ -82,6 +83,7 @@ def test_a_player_who_only_replies_to_mail_plays_a_whole_game_in_spanish(tmp_pat
     assert "game_finished" in {event["type"] for event in events}
     assert "moved_for_player" not in {event["type"] for event in events}
     received = smtp.mail(ROSA)
-    assert sum("Te toca: juega una carta" in text_of(message) for message in received) == 10
+    # The tenth card plays itself.
+    assert sum("Te toca: juega una carta" in text_of(message) for message in received) == 9
     assert {message["Content-Language"] for message in received} == {"es"}
     assert not any(re.search(r"\b(the|your?|reply)\b", text_of(m), re.I) for m in received)

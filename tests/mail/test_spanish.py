@@ -1,0 +1,66 @@
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+
+from core.problems import CODES
+from games.mail.incoming.explanations import what_to_write
+from games.mail.reading import Unclear, understand
+from tests.accounts.helpers import api_for, mails_to, sign_up
+from tests.games.helpers import url
+from tests.services.processes import program
+
+SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
+
+
+@pytest.fixture(autouse=True)
+def _language_is_restored():
+    with translation.override("en"):
+        yield
+
+
+def test_the_compiled_catalogue_is_complete_and_matches_its_source():
+    source = Path(settings.LOCALE_PATHS[0]) / "es/LC_MESSAGES/django.po"
+    command = [program("msgfmt"), "--check-format", "--statistics", "-o", "-", source]
+    done = subprocess.run(command, capture_output=True, check=True, env={"LC_ALL": "C"})
+    assert re.fullmatch(rb"\d+ translated messages\.\n", done.stderr)
+    assert done.stdout == source.with_suffix(".mo").read_bytes()
+
+
+def test_every_problem_has_a_spanish_title():
+    english = {str(each.title) for each in CODES.values()}
+    with translation.override("es"):
+        assert english & {str(each.title) for each in CODES.values()} == set()
+
+
+def test_api_errors_follow_accept_language(game):
+    game_id, ana, _ben = game
+    api = api_for(ana)
+    refusals = [
+        api.put(url(game_id, "moves", 1), {"card": 61}, headers=SPANISH),
+        api.put(url(game_id, "moves", 1), {"crad": 40}, headers=SPANISH),
+        api.get("/api/v1/nowhere", headers=SPANISH),
+        api.put(url(game_id, "moves", 1), {"card": 61}),
+    ]
+    assert [refusal.json()["detail"] for refusal in refusals] == [
+        "El 61 no está en tu mano.",
+        "crad: No existe ese campo. ¿Querías decir card?",
+        "Aquí no hay nada.",
+        "The 61 is not in your hand.",
+    ]
+
+
+def test_account_mail_is_in_the_accounts_language(db):
+    sign_up(language="es")
+    assert mails_to("ana@example.org")[0].subject == "Verifica tu dirección en Take 6"
+
+
+def test_the_help_quotes_words_that_mean_the_same_in_both_languages():
+    english = list(map(understand, re.findall("“(.+?)”", what_to_write())))
+    with translation.override("es"):
+        assert list(map(understand, re.findall("«(.+?)»", what_to_write()))) == english
+    assert english
+    assert not any(isinstance(intent, Unclear) for intent in english)
