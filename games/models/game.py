@@ -75,6 +75,7 @@ class Game(models.Model):
         permissions = [("see_secrets", "Can see the hidden cards of a running game")]
         indexes = [
             models.Index("due_at", name="game_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["created_at", "id"], name="game_created"),
             models.Index(
                 fields=["created_at", "id"],
                 name="game_lobby",

@@ -1,5 +1,7 @@
 """What load balancers and uptime monitors ask."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
@@ -39,9 +41,12 @@ def _check_database_and_sweep() -> dict[str, str]:
         swept = last_sweep()
     except DatabaseError:
         return {"database": "down", "sweep": "unknown"}
+    return {"database": "ok", "sweep": "ok" if is_fresh(swept) else "stale"}
+
+
+def is_fresh(swept: datetime | None) -> bool:
     allowed = settings.TAKE6_SWEEP_SECONDS * INTERVALS_BEFORE_OUTAGE
-    is_fresh = swept and (timezone.now() - swept).total_seconds() <= allowed
-    return {"database": "ok", "sweep": "ok" if is_fresh else "stale"}
+    return swept is not None and (timezone.now() - swept).total_seconds() <= allowed
 
 
 def _check_broker() -> str:

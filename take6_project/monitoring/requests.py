@@ -15,7 +15,7 @@ from take6_project.monitoring.logs import request_id
 logger = logging.getLogger("take6.request")
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-GAME_IN_PATH = re.compile(r"/games/([0-9a-z]{12})(?:/|$)")
+GAME_IN_PATH = re.compile(r"/games/(?:game/)?([0-9a-z]{12})(?:/|$)")
 PLAIN_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 

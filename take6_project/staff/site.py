@@ -1,5 +1,76 @@
+"""The frame of the admin: its sections, its language and its sign-in."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import SimpleTemplateResponse
+from django.utils import timezone, translation
+
+from take6_project.staff import overview
+from take6_project.staff.sign_in import SignInForm
+
+SECTIONS = {
+    "Game": "Games",
+    "User": "Users",
+    "Notice": "Outbox",
+    "InboundMail": "Inbound mail",
+    "LogEntry": "Staff log",
+    "Group": "Groups",
+}
+
+
+def localized(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """In the reader's time zone, and all in English, since only Django's part is translated."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        zone = getattr(request.user, "time_zone", None)
+        with translation.override("en"), timezone.override(zone):
+            response = view(request, *args, **kwargs)
+            if isinstance(response, SimpleTemplateResponse):
+                response.render()
+        response["Content-Language"] = "en"
+        return response
+
+    return wrapper
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = "Take 6"
+    site_header = "Take 6"
+    site_title = "Take 6 admin"
+    index_title = "Overview"
+    index_template = "staff/overview.html"
+    login_form = SignInForm
+    enable_nav_sidebar = False
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(localized(view), cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        context = super().each_context(request)
+        if not context["has_permission"]:
+            return context
+        models = (model for app in context["available_apps"] for model in app["models"])
+        urls = {model["object_name"]: model["admin_url"] for model in models}
+        sections = [(title, urls[name]) for name, title in SECTIONS.items() if urls.get(name)]
+        return context | {"sections": sections, "alarms": overview.alarms()}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().index(request, overview.context(request))
+
+    def app_index(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return redirect("admin:index")
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return localized(super().login)(request, extra_context)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Django's form would count no wrong guesses, and leave the account's tokens alive."""
+        return redirect("/settings")
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        raise Http404

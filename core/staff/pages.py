@@ -1,0 +1,139 @@
+"""A model's list, its page, and the confirmation of its actions. There is no form to edit it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+
+from core.api.inputs import tidy
+from core.staff import log, selection
+from core.staff.actions import Action, Look
+from core.staff.display import page_url
+
+MAX_SEARCH_LENGTH = 300
+MOST_LOG_ENTRIES = 50
+
+
+class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    title: str
+    page_template: str
+    offers: Sequence[type[Action[Any]]] = ()
+
+    list_per_page = 50
+    # Each would count the whole table again.
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ["pk"]  # only brings up the search box
+
+    def matching(self, term: str) -> Q:
+        raise NotImplementedError
+
+    def page_context(self, request: HttpRequest, target: Any) -> dict[str, Any]:
+        return {}
+
+    def get_urls(self) -> list[URLPattern]:
+        guarded, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
+        return [
+            path("", guarded(self.list_page), name=f"{name}_changelist"),
+            path("<slug:object_id>/change/", guarded(self.page), name=f"{name}_change"),
+            path("<slug:object_id>/<slug:action>/", guarded(self.confirm), name=f"{name}_action"),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, and ?secret__startswith= would spell a secret out."""
+        return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = " ".join(tidy(search_term).split())
+        if len(term) > MAX_SEARCH_LENGTH:
+            messages.error(request, f"A search may have at most {MAX_SEARCH_LENGTH} characters.")
+            return queryset.none(), False
+        return queryset.filter(self.matching(term)) if term else queryset, False
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        return {
+            kind.name: (kind, kind.name, kind.label)
+            for kind in self.offers
+            if kind.is_offered_in_lists and kind.is_open_to(request.user)
+        }
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        chosen = self.get_actions(request).get(request.POST.get("action", ""))
+        targets = selection.selected(request, queryset) if chosen else []
+        if not (chosen and targets):
+            messages.warning(request, f"Choose an action, and 1 to {selection.MOST} rows.")
+            return None
+        is_confirmed = "confirmed" in request.POST
+        action = chosen[0](targets[0], request.user, request.POST if is_confirmed else None)
+        if not action.is_valid():
+            return self._render(request, "staff/confirm.html", action=action, targets=targets)
+        selection.carry_out_for_each(request, chosen[0], targets)
+        return redirect(request.get_full_path())
+
+    def list_page(self, request: HttpRequest) -> HttpResponse:
+        return self.changelist_view(request, {"title": self.title})
+
+    def page(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        target = self._target(request, object_id)
+        if request.method == "POST":
+            raise PermissionDenied
+        open_to_me = (kind for kind in self.offers if kind.is_open_to(request.user))
+        actions = (kind(target, request.user) for kind in open_to_me)
+        return self._render(
+            request,
+            self.page_template,
+            target=target,
+            actions=[action for action in actions if not action.objection()],
+            log=log.entries_about(target)[:MOST_LOG_ENTRIES],
+            **self.page_context(request, target),
+        )
+
+    def confirm(self, request: HttpRequest, object_id: str, action: str) -> HttpResponse:
+        target = self._target(request, object_id)
+        kind = next((kind for kind in self.offers if kind.name == action), None)
+        if kind is None:
+            raise Http404
+        if not kind.is_open_to(request.user):
+            raise PermissionDenied
+        form = kind(target, request.user, request.POST if request.method == "POST" else None)
+        if objection := form.objection():
+            messages.error(request, objection)
+        elif not form.carry_out():
+            return self._render(request, "staff/confirm.html", action=form, target=target)
+        elif isinstance(form, Look):
+            return self._render(request, form.template, target=target, **form.revealed())
+        else:
+            messages.success(request, form.done)
+        return redirect(page_url(target) if self._is_listed(request, target) else "../../")
+
+    def _is_listed(self, request: HttpRequest, target: Model) -> bool:
+        return bool(self.get_queryset(request).filter(pk=target.pk).exists())
+
+    def _target(self, request: HttpRequest, object_id: str) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        target = self.get_object(request, object_id)
+        if target is None:
+            raise Http404
+        return target
+
+    def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        request.current_app = self.admin_site.name
+        return TemplateResponse(request, template, self.admin_site.each_context(request) | context)

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+
+from core.staff.display import NOTHING, badge, moment
+from core.staff.filters import by_column, one_of
+from core.staff.pages import StaffAdmin
+from games.admin import game_page, search, trouble
+from games.admin.interventions import Cancel, ExtendDeadline, MoveForMissing, Pause, Resume, Retry
+from games.admin.seats import GiveSeat, StartAutopilot
+from games.admin.secrecy import SeeCards
+from games.models import Game, Seat, Status, Visibility
+from games.phrases import listed
+
+
+class GameAdmin(StaffAdmin):
+    title = "Games"
+    page_template = "games/admin/game.html"
+    offers = [
+        *(Retry, Resume, ExtendDeadline, MoveForMissing, StartAutopilot, Pause),
+        *(GiveSeat, SeeCards, Cancel),
+    ]
+    list_display = ["game", "state", "players", "progress", "due", "created"]
+    list_filter = [
+        one_of("trouble", trouble.conditions),
+        by_column("status", Status.values),
+        by_column("visibility", Visibility.values),
+    ]
+    ordering = ["-created_at"]
+    search_help_text = "A player’s name or address, or a game’s name, id or link."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.prefetch_related(Prefetch("seats", Seat.objects.order_by("number")))
+
+    def matching(self, term: str) -> Q:
+        return search.games_matching(term)
+
+    def page_context(self, request: HttpRequest, target: Game) -> dict[str, Any]:
+        return game_page.context(target)
+
+    def game(self, game: Game) -> str:
+        return format_html("{} <small>{}</small>", game, game.pk if game.name else "")
+
+    def state(self, game: Game) -> str:
+        return format_html_join(" ", "{}", ([badge(state)] for state in trouble.states_of(game)))
+
+    def players(self, game: Game) -> str:
+        seats = game.seats.all()
+        awaited = listed(seat.name for seat in seats if seat.awaited)
+        names = listed(seat.name for seat in seats)
+        return format_html("{} <small>{}</small>", names, awaited and f"waiting for {awaited}")
+
+    def progress(self, game: Game) -> str:
+        return f"Round\xa0{game.round}, turn\xa0{game.turn}" if game.round else NOTHING
+
+    @admin.display(description="Deadline", ordering="deadline")
+    def due(self, game: Game) -> str:
+        return moment(game.deadline)
+
+    @admin.display(ordering="created_at")
+    def created(self, game: Game) -> str:
+        return moment(game.created_at)

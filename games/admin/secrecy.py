@@ -1,0 +1,76 @@
+"""Staff may be playing too. What is hidden takes a permission, a confirmation and a log entry."""
+
+from typing import Any
+
+from django.db.models import Model
+
+from core.staff.actions import Look, Target
+from games import store
+from games.admin.game_page import drawn, surviving
+from games.models import Game, Seat, Status
+from games.phrases import move_text
+from games.table import Table
+
+SEE_SECRETS = "games.see_secrets"
+
+
+class LookIntoGame(Look[Target]):
+    """Logged on the game that it concerns, where its page shows it and no pruning removes it."""
+
+    permissions = (SEE_SECRETS,)
+
+    def game(self) -> Game | None:
+        raise NotImplementedError
+
+    def what(self) -> str:
+        raise NotImplementedError
+
+    def warning(self) -> str:
+        return "You have a seat in this game, and the log will say so." if self._plays() else ""
+
+    def summary(self) -> str:
+        return f"Looked at {self.what()}{', while seated in this game' if self._plays() else ''}."
+
+    def logged_on(self) -> Model:
+        return self.game() or self.target
+
+    def _plays(self) -> bool:
+        game = self.game()
+        return bool(game and not game.has_ended and game.seats.filter(user=self.staff).exists())
+
+
+class SeeCards(LookIntoGame[Game]):
+    name, label = "secrets", "See the hidden cards"
+    explanation = (
+        "Shows every hand, unrevealed move and queue, and the secret from which all later deals "
+        "follow. The look is logged under your name."
+    )
+    template = "games/admin/secrets.html"
+
+    def game(self) -> Game:
+        return self.target
+
+    def what(self) -> str:
+        return f"the hidden cards in step {self.target.step}"
+
+    def revealed(self) -> dict[str, Any]:
+        game, table = self.target, store.read_table(self.target.pk)
+        return {
+            "secret": game.secret,
+            "invite_code": game.invite_code if game.status == Status.OPEN else "",
+            "holdings": [_holding(table, seat) for seat in table.seats] if table else [],
+        }
+
+
+def _holding(table: Table, seat: Seat) -> dict[str, Any]:
+    hand, play = table.hands.get(seat.number), table.plays.get(seat.number)
+    shown: dict[str, Any] = {"seat": seat, "hand": hand, "play": play}
+    with surviving(table.game, []):
+        shown |= {
+            "cards": drawn(hand.cards) if hand else [],
+            "queue": drawn(hand.queue) if hand else [],
+            "specials": ", ".join(hand.specials).replace("_", " ") if hand else "",
+            "move": move_text(play.move) if play else "",
+            "is_readable": True,
+        }
+    return shown

@@ -1,0 +1,48 @@
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern
+
+from core.staff import log
+from core.staff.display import moment
+from core.staff.filters import one_of
+from core.staff.pages import StaffAdmin
+from games.admin.search import accounts_matching, game_id_in
+
+
+class LogAdmin(StaffAdmin):
+    title = "Staff log"
+    list_display = ["when", "who", "about", "what"]
+    list_display_links = None
+    list_filter = [
+        one_of(
+            "kind", lambda: {"looks": Q(action_flag=log.LOOK), "changes": ~Q(action_flag=log.LOOK)}
+        )
+    ]
+    ordering = ["-pk"]
+    search_help_text = "Who acted, the name or id of a game or an account, or words of the entry."
+
+    def get_urls(self) -> list[URLPattern]:
+        """The list says it all."""
+        return super().get_urls()[:1]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        return log.entries()
+
+    def matching(self, term: str) -> Q:
+        about = game_id_in(term, "object_id") | Q(object_repr__icontains=term)
+        return about | Q(user__in=accounts_matching(term)) | Q(change_message__icontains=term)
+
+    @admin.display(ordering="pk")
+    def when(self, entry: LogEntry) -> str:
+        return moment(entry.action_time)
+
+    def who(self, entry: LogEntry) -> str:
+        return str(entry.user)
+
+    def about(self, entry: LogEntry) -> str:
+        return log.subject(entry)
+
+    def what(self, entry: LogEntry) -> str:
+        return log.deed(entry)

@@ -1,0 +1,94 @@
+"""The front page: whether games move on and mail leaves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from core.staff import log
+from core.staff.display import redacted, relative, span
+from games.actions.outages import last_sweep
+from games.admin import trouble
+from games.models import Game, MailboxPoll, Status
+from outbox.models import Outage
+from outbox.upkeep import backlog
+from take6_project.monitoring.health import is_fresh
+
+LONGEST_MAIL_WAIT = timedelta(minutes=5)
+MOST_GAMES = 10
+MOST_LOG_ENTRIES = 10
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: int | str
+    remark: str
+    url: str = ""
+    is_bad: bool = False
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    may, shown = request.user.has_perm, dict[str, Any](figures=[])
+    if may("games.view_game") or may("games.change_game"):
+        shown["figures"] += _games()
+        shown["troubled"] = _troubled()
+    if may("outbox.view_notice") or may("outbox.change_notice"):
+        shown["figures"].append(_mail())
+    if may("admin.view_logentry"):
+        shown["log"] = log.entries()[:MOST_LOG_ENTRIES]
+    shown["figures"].append(_sweep())
+    return shown
+
+
+def alarms() -> Iterator[str]:
+    """On every page: when one of these holds, it is why a game is stuck."""
+    if not is_fresh(swept := last_sweep()):
+        since = f"last ran {relative(swept)}" if swept else "has never run"
+        yield f"The sweep {since}. Until it runs, no deadline passes: check beat and the workers."
+    for outage in Outage.objects.order_by("channel"):
+        began = relative(outage.since)
+        yield f"Sending {outage.channel} began to fail {began}: {redacted(outage.error)}"
+    for poll in MailboxPoll.objects.exclude(last_error=""):
+        yield f"The mailbox for replies cannot be read: {redacted(poll.last_error)}"
+
+
+def _games() -> list[Figure]:
+    kinds = trouble.conditions() | {"active": Q(status=Status.ACTIVE)}
+    due = Game.objects.filter(due_at__isnull=False)
+    count = due.aggregate(**{name: Count("pk", filter=kind) for name, kind in kinds.items()})
+    paused = Game.objects.filter(status=Status.PAUSED).count()
+    url, overdue, failing = (
+        reverse("admin:games_game_changelist"),
+        count["overdue"],
+        count["failing"],
+    )
+    return [
+        Figure("Running games", count["active"], f"and {paused:,} paused", f"{url}?status=active"),
+        Figure("Overdue", overdue, "should have moved on", f"{url}?trouble=overdue", overdue > 0),
+        Figure("Failing", failing, "raised an error", f"{url}?trouble=failing", failing > 0),
+    ]
+
+
+def _troubled() -> list[tuple[Game, list[str]]]:
+    kinds = trouble.conditions()
+    games = Game.objects.filter(kinds["overdue"] | kinds["failing"]).order_by("changed_at")
+    return [(game, trouble.states_of(game)) for game in games[:MOST_GAMES]]
+
+
+def _mail() -> Figure:
+    waiting, url = backlog(), reverse("admin:outbox_notice_changelist")
+    remark = f"the oldest for {span(waiting.age)}" if waiting.count else "nothing is waiting"
+    url += "?trouble=backlog&channel=mail"
+    return Figure("Mail backlog", waiting.count, remark, url, waiting.age > LONGEST_MAIL_WAIT)
+
+
+def _sweep() -> Figure:
+    swept = last_sweep()
+    value = span(timezone.now() - swept) if swept else "Never"
+    return Figure("Last sweep", value, "ago" if swept else "", is_bad=not is_fresh(swept))

@@ -1,0 +1,84 @@
+"""Who is staff. Only a superuser decides that, whatever permissions anyone else holds."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import admin
+from django.contrib.auth.models import Group, Permission
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.admin.secrecy import SEE_SECRETS
+from take6_project.staff.moderation import AccountAction
+
+PLAYER, SUPERUSER = "Player", "Superuser"
+SUPPORT = [
+    *("games.view_game", "games.change_game", "games.view_inboundmail"),
+    *("outbox.view_notice", "outbox.change_notice"),
+    *("accounts.view_user", "accounts.change_user", "admin.view_logentry"),
+]
+# Each group is made when it is first given, and is the operator's to change from then on.
+READY_MADE = {
+    "Support": SUPPORT,
+    "Support with secrets": [*SUPPORT, SEE_SECRETS, "accounts.delete_user"],
+}
+
+
+def role_of(user: User) -> str:
+    if not user.is_staff:
+        return PLAYER
+    if user.is_superuser:
+        return SUPERUSER
+    return ", ".join(user.groups.order_by("name").values_list("name", flat=True)) or "Staff"
+
+
+def group_named(name: str) -> Group:
+    group, is_new = Group.objects.get_or_create(name=name)
+    for permission in READY_MADE.get(name, []) if is_new else []:
+        app, codename = permission.split(".")
+        group.permissions.add(
+            Permission.objects.get(content_type__app_label=app, codename=codename)
+        )
+    return group
+
+
+class SetRole(AccountAction):
+    name, label = "role", "Set the role"
+    explanation = (
+        "Support can help with games, mail and accounts, and sees no hidden card. With secrets, "
+        "they can also look at cards, give seats away, change addresses and passwords, and delete "
+        "accounts. A superuser can do all that, and set roles."
+    )
+
+    @classmethod
+    def is_open_to(cls, staff: Any) -> bool:
+        return bool(staff.is_superuser)
+
+    def prepare(self) -> None:
+        groups = sorted({*READY_MADE, *Group.objects.values_list("name", flat=True)})
+        roles = [PLAYER, *(name for name in groups if name not in (PLAYER, SUPERUSER)), SUPERUSER]
+        self.fields["role"] = forms.ChoiceField(
+            choices=[(role, role) for role in roles],
+            initial=role_of(self.target),
+            widget=forms.RadioSelect,
+        )
+
+    def summary(self) -> str:
+        return f"Set the role to {self.cleaned_data['role']}."
+
+    def perform(self) -> None:
+        user, role = self.target, self.cleaned_data["role"]
+        user.is_staff, user.is_superuser = role != PLAYER, role == SUPERUSER
+        user.save(update_fields=["is_staff", "is_superuser"])
+        user.groups.set([] if role in (PLAYER, SUPERUSER) else [group_named(role)])
+        user.user_permissions.clear()
+
+
+class GroupAdmin(admin.GroupAdmin):
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return SetRole.is_open_to(request.user)
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
