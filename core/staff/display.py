@@ -13,7 +13,7 @@ from django.utils.timesince import timeuntil
 NOTHING = "–"
 HIDDEN = "[hidden]"
 # Every token and every signature in a link is at least this long.
-LONG_KEY = r"[A-Za-z0-9_-]{32,}"
+LONG_KEY = r"[A-Za-z0-9][A-Za-z0-9_-]{31,}"
 
 TONES = {
     "good": ("active", "sent", "played", "joined", "verified", "moved", "ok", "won"),

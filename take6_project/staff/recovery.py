@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import letters
 from accounts.actions.tokens import sign_out_everywhere
 from accounts.addresses import MAX_ADDRESS_LENGTH, clean_address
+from accounts.fields import MAX_PASSWORD_LENGTH
 from accounts.models import User, new_key, normal_password
 from games.admin.secrecy import SEE_SECRETS
 from outbox import addresses
@@ -19,8 +20,6 @@ from outbox.models import Notice, Suspension
 from outbox.notices import post
 from outbox.recipients import Recipient
 from take6_project.staff.moderation import AccountAction
-
-MAX_PASSWORD_LENGTH = 1024
 
 
 def _address_changed(notice: Notice, to: Recipient) -> Letter:

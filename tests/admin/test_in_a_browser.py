@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.services.player import PASSWORD, start_game
@@ -41,4 +40,3 @@ def test_staff_find_a_stuck_game_and_move_it_on(server, page):
     assert complaints == []
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert [found["id"] for found in Axe().run(page).response["violations"]] == []

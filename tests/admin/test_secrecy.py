@@ -90,7 +90,8 @@ def test_reading_mail_is_logged_on_its_game(game, users, trusted):
     sent = Notice.objects.get(topic=game, user=users[0])
     reply = received(game_id=game, text="the 42, please", move={"card": 42}, reason="Noted.")
 
-    assert " ".join(sent.text.split()) in act(trusted, OUTBOX, sent.pk, "read")
+    lowest = view(game, users[0])["you"]["hand"][0]
+    assert f"Your hand: {lowest}" in act(trusted, OUTBOX, sent.pk, "read")
     page = act(trusted, INBOUND, reply.pk, "read")
 
     assert "Move read card 42 They were told Noted." in page

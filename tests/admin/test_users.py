@@ -93,6 +93,12 @@ def test_a_new_address_is_told_to_the_old_and_proved_by_a_reset(ben, devices, tr
     assert sign_in("ben@example.com", NEW_PASSWORD).status_code == 201
 
 
+def test_the_old_address_is_told_in_its_language(trusted):
+    eva = make_user("eva", language="es")
+    act(trusted, USERS, eva.pk, "address", email="eva@example.com")
+    assert "Un administrador" in mails_to("eva@example.org")[-1].body
+
+
 def test_a_new_password_is_told_to_its_owner(ben, devices, trusted):
     assert "too common" in act(trusted, USERS, ben.pk, "password", password="password")
 
