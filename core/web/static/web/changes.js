@@ -2,11 +2,12 @@
 //
 // A browser allows six connections to a server, so all its tabs share one stream: the visible
 // tab that holds a lock listens, and passes on what it hears. With no stream, pages poll.
+// So do those whose changes it does not announce: the lobby, and a game that one only watches.
 
 const STREAM = "/api/v1/stream";
 const SECONDS = { poll: 2, longestPoll: 15, withStream: 30, hidden: 60, beat: 5, retry: 30 };
 
-export function watchChanges(check) {
+export function watchChanges(check, isAnnounced) {
   const tabs = new BroadcastChannel("take6");
   let streamHeardAt = 0;
   let changedAt = Date.now();
@@ -24,7 +25,7 @@ export function watchChanges(check) {
 
   function pause() {
     if (document.hidden) return SECONDS.hidden;
-    if (secondsSince(streamHeardAt) < 2 * SECONDS.beat) return SECONDS.withStream;
+    if (isAnnounced() && secondsSince(streamHeardAt) < 2 * SECONDS.beat) return SECONDS.withStream;
     return Math.min(SECONDS.poll + secondsSince(changedAt) / 20, SECONDS.longestPoll);
   }
 
@@ -34,7 +35,7 @@ export function watchChanges(check) {
     hear(news);
   });
   setInterval(() => secondsSince(checkedAt) >= pause() && look({}), 500);
-  document.addEventListener("visibilitychange", () => document.hidden || look({ always: true }));
+  document.addEventListener("visibilitychange", () => document.hidden || look({ returned: true }));
   addEventListener("online", () => look({}));
 }
 

@@ -32,15 +32,15 @@ function show(page) {
 
 let refreshWaits = false;
 
-function refresh({ game, always }) {
+function refresh({ game, returned }) {
   const shown = live.dataset.game;
   if (refreshWaits || (game && shown && game !== shown)) return false;
   refreshWaits = true;
   return inTurn(async () => {
     refreshWaits = false;
     if (!live.dataset.refresh) return false;
-    const headers = { "Take6-Refresh": document.hidden ? "hidden" : "visible", Accept: "text/html" };
-    if (!always && live.dataset.version) headers["Take6-Version"] = live.dataset.version;
+    const headers = { "Take6-Refresh": returned ? "returned" : document.visibilityState, Accept: "text/html" };
+    if (!returned && live.dataset.version) headers["Take6-Version"] = live.dataset.version;
     const { response, page } = await load(live.dataset.refresh, { headers });
     if (response.status === 204 || response.status === 429 || response.status >= 500) return false;
     // Signed out, or no longer at this table.
@@ -54,7 +54,7 @@ async function send(form, body) {
   const { response, page } = await load(location.pathname, {
     method: "POST",
     body,
-    headers: { Accept: "text/html" },
+    headers: { "Take6-Refresh": "form", Accept: "text/html" },
   });
   if (!isThisPage(response)) return location.assign(response.url);
   if (!page.getElementById("live")) {
@@ -134,7 +134,11 @@ document.addEventListener("click", (event) => {
   else if (control.dataset.copy) copyLink(control);
   else turnTo(control.href);
 });
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("input") || event.altKey || event.metaKey) return;
+  document.querySelector(`[data-key="${CSS.escape(event.key)}"]`)?.click();
+});
 
 enhance(document);
 markPlanned();
-if (live?.dataset.refresh) watchChanges(refresh);
+if (live?.dataset.refresh) watchChanges(refresh, () => !("unannounced" in live.dataset));

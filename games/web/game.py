@@ -1,0 +1,81 @@
+"""The one address of a game, before, during and after play."""
+
+import hashlib
+import json
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.links import absolute
+from core.problems import INVALID
+from core.web import live
+from core.web.forms import Refusal
+from core.web.pages import act_or_show, page
+from games import views
+from games.table import Table
+from games.web import playing, results, running, seating, visits, wording
+from games.web.journal import journal
+from games.web.showing import reader, show, to_game
+
+FORMS = playing.FORMS | seating.FORMS
+# Enough for a whole draft of ten players, or for several turns.
+RECENT_EVENTS = {"draft": 320, "play": 120}
+
+
+@page
+@login_required
+def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    def act() -> HttpResponse:
+        form = FORMS.get(request.POST.get("do", ""))
+        if form is None:
+            raise INVALID(_("This page has no such form."))
+        return form(request, reader(request), game_id) or to_game(game_id)
+
+    return act_or_show(request, act, lambda refusal: _show(request, game_id, refusal))
+
+
+def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpResponse:
+    user = reader(request)
+    table = views.visible_table(game_id, user)
+    view = views.view_for(table, user.pk)
+    version = _version(view)
+    if live.is_up_to_date(request, version):
+        return HttpResponse(status=204)
+    context = {"view": view, "you": view["you"], "version": version, "refusal": refusal}
+    if view["status"] == "open":
+        return show(request, "open", context | _before_the_start(table, view, user))
+    seat = table.seat_of(user.pk)
+    events = views.events_seen_by(table, seat, after=_last_left_out(table))
+    missed_after = visits.note(request, seat, view["last_seq"]) if seat else None
+    context["journal"] = journal(events[-RECENT_EVENTS["play"] :], view, missed_after)
+    if table.game.has_ended:
+        return show(request, "ended", context | results.context(view, events))
+    return show(request, "table", context | running.context(view, events))
+
+
+def _version(view: views.View) -> str:
+    """Made only from what this viewer sees. It changes whenever the page would."""
+    shown = json.dumps([view, wording.time_left(view), get_language()])
+    return hashlib.sha256(shown.encode()).hexdigest()[:16]
+
+
+def _last_left_out(table: Table) -> int:
+    game = table.game
+    recent = RECENT_EVENTS["draft" if game.draft_pool else "play"]
+    return 0 if game.has_ended else max(game.last_seq - recent, 0)
+
+
+def _before_the_start(table: Table, view: views.View, user: User) -> dict[str, Any]:
+    sent = [views.invitation_sent(each, user) for each in table.invitations] if view["you"] else []
+    return {
+        "is_host": table.is_hosted_by(user),
+        "is_invited": bool(table.invitations_for(user)),
+        "held_seats": sent or [{}] * view["held_seats"],
+        "free_seats": range(table.free_seats),
+        "invite_link": view["invite_code"] and absolute(f"/invites/{view['invite_code']}"),
+        "levels": wording.BOT_LEVELS.items(),
+    }

@@ -1,0 +1,54 @@
+"""The front page and the lobby."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from core.api.paging import PAGE_SIZE, newest_first
+from games import listings
+from games.models import Game, Status
+from games.web import guide
+from games.web.showing import reader, show
+
+UNDER_WAY = (Status.OPEN, Status.ACTIVE, Status.PAUSED)
+ENDED = (Status.FINISHED, Status.CANCELLED)
+GAMES_PER_PAGE = 20
+ENDED_PER_PAGE = 6
+
+
+@require_safe
+def front_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return show(request, "welcome", {"fan": guide.ONE_OF_EACH_WEIGHT})
+    user = reader(request)
+    awaiting = listings.games_of(user, awaiting=True)
+    urgent = list(awaiting.order_by("deadline", "pk")[:PAGE_SIZE])
+    others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
+    invited = newest_first(listings.invitations_for(user), "created_at").items
+    context = {
+        "invitations": listings.invitations_received(invited, user),
+        "urgent": listings.views_of(urgent, user),
+        "others": _page(request, others, "changed_at", "more", GAMES_PER_PAGE),
+        "ended": _page(
+            request, listings.games_of(user, ENDED), "changed_at", "ended", ENDED_PER_PAGE
+        ),
+        "fan": guide.ONE_OF_EACH_WEIGHT,
+    }
+    return show(request, "home", context)
+
+
+@require_safe
+@login_required
+def lobby_page(request: HttpRequest) -> HttpResponse:
+    games = _page(request, listings.lobby(), "created_at", "more", GAMES_PER_PAGE)
+    return show(request, "lobby", {"games": games})
+
+
+def _page(
+    request: HttpRequest, games: QuerySet[Game], time_field: str, parameter: str, limit: int
+) -> dict[str, Any]:
+    found = newest_first(games, time_field, request.GET.get(parameter), limit)
+    return found.of(listings.views_of(found.items, reader(request)))

@@ -1,0 +1,98 @@
+"""The link in an invitation mail. Its token shows who reads that mail, so it needs no sign-in."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.actions.locks import locked
+from accounts.actions.passwordless import account_for_address
+from accounts.actions.verification import claim_address
+from accounts.fields import Username
+from accounts.models import User
+from accounts.problems import ACCOUNT_DEACTIVATED
+from accounts.web.sessions import start_session
+from accounts.zones import zone_names
+from core.api.inputs import Input
+from core.problems import NOT_FOUND
+from core.web.forms import Refusal, filled
+from core.web.pages import act_or_show, page
+from games import store, views
+from games.actions import invitations
+from games.mail import tokens
+from games.mail.tokens import InvitationPass, Purpose
+from games.models import Invitation
+from games.problems import INVITATION_CLOSED
+from games.web import guide
+from games.web.showing import reader, show, speaking, to_game
+
+
+class Newcomer(Input):
+    name = Username(required=False)
+
+
+@page
+def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
+    found = tokens.read(token, Purpose.LINK)
+    if not isinstance(found, InvitationPass):
+        raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
+    invitee = found.user or found.invitation
+
+    def answer() -> HttpResponse:
+        if request.POST.get("do") == "decline":
+            invitations.decline_for_recipient(found.invitation)
+        else:
+            invitations.accept(_account(request, found), found.invitation.pk)
+        return HttpResponse(status=303, headers={"Location": request.path})
+
+    with speaking(invitee.language, invitee.time_zone):
+        return act_or_show(request, answer, lambda refusal: _show(request, found, refusal))
+
+
+def _account(request: HttpRequest, found: InvitationPass) -> User:
+    """Only an account that this link has just made is signed in by it."""
+    invitation = found.invitation
+    if found.user:
+        return found.user
+    if invitation.status != Invitation.Status.PENDING:
+        raise INVITATION_CLOSED()
+    if claimant := _claimant(request, found):
+        with locked(claimant):
+            claim_address(claimant, found.address)
+        return claimant
+    name = Newcomer.read(filled(request, "name")).get("name", invitation.name)
+    zone = zone_names().get(request.POST.get("time_zone", "").lower(), invitation.time_zone)
+    user, is_new = account_for_address(found.address, name, invitation.language, zone)
+    if not user.is_active:
+        raise ACCOUNT_DEACTIVATED()
+    if is_new and not request.user.is_authenticated:
+        start_session(request, user)
+    return user
+
+
+def _claimant(request: HttpRequest, found: InvitationPass) -> User | None:
+    """Whoever signed up with this address and has yet to verify it needs no second account."""
+    if request.user.is_authenticated and reader(request).email == found.address:
+        return reader(request)
+    return None
+
+
+def _show(request: HttpRequest, found: InvitationPass, refusal: Refusal | None) -> HttpResponse:
+    invitation, player = found.invitation, found.user or _claimant(request, found)
+    is_signed_in = player is not None and player == request.user
+    if invitation.status == Invitation.Status.ACCEPTED and is_signed_in:
+        return to_game(invitation.game_id)
+    table = store.read_table(invitation.game_id)
+    is_open = table is not None and invitation in table.invitations
+    context = {
+        "refusal": refusal,
+        "view": table and is_open and views.seat_view(table, None),
+        "status": invitation.status,
+        "game_id": invitation.game_id,
+        "inviter": invitation.inviter and invitation.inviter.username,
+        "player": player and player.username,
+        "has_password": player and player.has_usable_password(),
+        "address": found.address,
+        "name": invitation.name,
+        "fan": guide.ONE_OF_EACH_WEIGHT,
+        "offers_languages": False,
+    }
+    return show(request, "invitation", context)

@@ -1,0 +1,31 @@
+"""What has happened, turn by turn."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from games.narration import Line, Seen, narrate
+from games.views import View
+
+CHAPTER_OPENINGS = ("cards_revealed", "game_started")
+# A draft has no turns, and a hundred picks.
+LONGEST_CHAPTER = 16
+
+
+def journal(events: Sequence[Seen], view: View, missed_after: int | None) -> dict[str, Any]:
+    """`news` is what the reader missed, or else the latest turn; `earlier` is the rest."""
+    lines = list(narrate(events, view))
+    missed = [line for line in lines if missed_after and line.event["seq"] > missed_after]
+    chapters = _chapters(lines[: len(lines) - len(missed)])
+    news = _chapters(missed) if missed else chapters[-1:]
+    earlier = chapters if missed else chapters[:-1]
+    return {"was_away": bool(missed), "news": news, "earlier": earlier[::-1]}
+
+
+def _chapters(lines: Iterable[Line]) -> list[list[Line]]:
+    chapters: list[list[Line]] = []
+    for line in lines:
+        opens = not chapters or line.event["type"] in CHAPTER_OPENINGS
+        if opens or (line.event["type"] == "card_drafted" and len(chapters[-1]) >= LONGEST_CHAPTER):
+            chapters.append([])
+        chapters[-1].append(line)
+    return chapters

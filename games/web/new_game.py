@@ -1,0 +1,107 @@
+"""The form that makes a game."""
+
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from core.api.inputs import Choice, Input, WholeNumber
+from core.problems import INVALID
+from core.web.forms import Refusal, filled, ticked
+from core.web.pages import act_or_show, page
+from games import rulebook
+from games.actions import creation
+from games.api import inputs
+from games.bots import LEVELS
+from games.rules import options
+from games.rules.options import MAX_SEATS
+from games.web import wording
+from games.web.showing import reader, show, to_game
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+CLOCKS = (MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+OPTION_LABELS = {
+    "target": gettext_lazy("Heads that end the game"),
+    "rounds": gettext_lazy("Fixed number of rounds"),
+    "row_limit": gettext_lazy("Cards in a full row"),
+    "deck": gettext_lazy("Deck"),
+    "between_rounds": gettext_lazy("Between rounds"),
+    "deal": gettext_lazy("Dealing"),
+    "placement": gettext_lazy("Placing"),
+    "specials": gettext_lazy("Specials"),
+}
+
+
+class Opponents(Input):
+    people = WholeNumber(0, MAX_SEATS - 1, default=0)
+    bots = WholeNumber(0, MAX_SEATS - 1, default=0)
+    level = Choice(LEVELS, default="normal")
+
+
+@page
+@login_required
+def new_game_page(request: HttpRequest) -> HttpResponse:
+    def create() -> HttpResponse:
+        return to_game(creation.create_game(reader(request), _setup(request)).game.id)
+
+    return act_or_show(request, create, partial(_show, request))
+
+
+def _setup(request: HttpRequest) -> creation.Setup:
+    against = Opponents.read(filled(request, "people", "bots", "level"))
+    seats = 1 + against["people"] + against["bots"]
+    if not 1 < seats <= MAX_SEATS:
+        detail = _("Choose from 1 to %(most)s opponents, people and bots together.")
+        raise INVALID.at("/people", detail % {"most": MAX_SEATS - 1})
+    fields = inputs.NewGame.read(
+        filled(request, "name", "visibility", "step_seconds")
+        | ticked(request, "allow_vacation")
+        | {"seats": seats, "bots": [against["level"]] * against["bots"]}
+        | {"rules": filled(request, "preset", *OPTION_LABELS)}
+    )
+    return creation.Setup(**fields | {"rules": _with_what_they_need(fields["rules"])})
+
+
+def _with_what_they_need(chosen: dict[str, Any]) -> dict[str, Any]:
+    """An option that was left alone gives way to one that was chosen."""
+    implied: dict[str, Any] = {"rounds": None} if "target" in chosen else {}
+    for (option, value), needs in options.NEEDS.items():
+        if chosen.get(option) == value:
+            implied |= needs
+    return implied | chosen
+
+
+def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
+    sent = refusal.values if refusal else request.GET.dict()
+    least = settings.TAKE6_MIN_STEP_SECONDS
+    context = {
+        "refusal": refusal,
+        "counts": [(count, count) for count in range(MAX_SEATS)],
+        "levels": wording.BOT_LEVELS.items(),
+        "clocks": [(seconds, wording.duration(seconds)) for seconds in CLOCKS if seconds >= least],
+        "default_clock": creation.DEFAULT_STEP_SECONDS,
+        "presets": rulebook.PRESETS.items(),
+        "preset": sent.get("preset", options.DEFAULT_PRESET),
+        "is_public": sent.get("visibility") == "public",
+        "options": [_option(name, label) for name, label in OPTION_LABELS.items()],
+        "has_options": any(sent.get(name) for name in OPTION_LABELS),
+    }
+    return show(request, "new", context)
+
+
+def _option(name: str, label: Any) -> dict[str, Any]:
+    values = wording.OPTION_VALUES.get(name, {})
+    low, high = options.RANGES.get(name, (None, None))
+    choices = [(str(value).lower(), text) for value, text in values.items()]
+    return {
+        "name": name,
+        "label": label,
+        "hint": rulebook.OPTIONS[name],
+        "choices": choices and [("", _("As in the chosen rules")), *choices],
+        "min": low,
+        "max": high,
+    }

@@ -1,0 +1,91 @@
+"""The page behind each card of a turn mail.
+
+It is drawn from a spectator's view, and so reads the same whether or not the seat holds the card:
+trying other choices in the address tells nothing about the hand, or about a move already made.
+"""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from core.problems import NOT_FOUND, Problem
+from core.web.forms import Refusal
+from core.web.pages import act_or_show, page
+from games import views
+from games.actions import moves
+from games.api import inputs
+from games.mail import choices, tokens
+from games.mail.tokens import Purpose, SeatPass
+from games.phrases import move_text
+from games.rules.cards import FULL_DECK
+from games.rules.moves import Move
+from games.web import felt, playing, questions
+from games.web.showing import show, speaking
+
+
+# The token is the whole credential, and a mail app's browser may keep no cookies.
+@csrf_exempt
+@page
+def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
+    found, move = tokens.read(token, Purpose.LINK), _move(choice)
+    if not isinstance(found, SeatPass) or move is None:
+        raise NOT_FOUND(_("This link no longer works. Sign in to see your games."))
+
+    def confirm() -> HttpResponse:
+        fields = move.as_dict() | playing.row_in_advance(request)
+        made = Move(**inputs.MoveInput.read(fields))
+        with playing.too_late_in_words():
+            moves.play(found.user, found.game_id, found.step, made)
+        return show(request, "one_tap", _about(found, made) | {"is_made": True})
+
+    def ask(refusal: Refusal | None) -> HttpResponse:
+        context = _about(found, move) | _table(found, move)
+        return show(request, "one_tap", context | {"refusal": refusal})
+
+    with speaking(found.user.language, found.user.time_zone):
+        return act_or_show(request, confirm, ask)
+
+
+def _move(choice: str) -> Move | None:
+    move = choices.decode(choice)
+    if move is None or (move.card is not None and move.card not in FULL_DECK):
+        return None
+    try:
+        return Move(**inputs.MoveInput.read(move.as_dict()))
+    except Problem:
+        return None
+
+
+def _about(found: SeatPass, move: Move) -> dict[str, Any]:
+    return {
+        "game_id": found.game_id,
+        "player": found.user.username,
+        "move": move,
+        "move_text": move_text(move.as_dict()),
+        "offers_languages": False,
+    }
+
+
+def _table(found: SeatPass, move: Move) -> dict[str, Any]:
+    """Nothing once the link's step is over."""
+    table = views.visible_table(found.game_id, found.user)
+    view = views.seat_view(table, None)
+    if view["step"] != found.step or view["phase"] in (None, "resolving"):
+        return {"is_paused": view["status"] == "paused" and view["step"] == found.step}
+    is_played = view["phase"] == "choose_card" and move == Move(card=move.card)
+    question = questions.which_card(view, [move.card]) if is_played and move.card else {}
+    landings = question.get("landings", [])
+    if view["phase"] == "choose_row" and move.row:
+        landings = questions.row_landings(view, [move.row])
+    me = next(player for player in view["players"] if player["user_id"] == found.user.pk)
+    return {
+        "view": view,
+        "question": question,
+        "rows": felt.lay_out(view["rows"], landings),
+        "played": felt.latest_turn(
+            [{"type": "cards_revealed", "revealed": view["revealed"]}], view
+        ),
+        "has_moved": not me["awaited"],
+    }

@@ -1,0 +1,115 @@
+"""The forms of a running game. Each parses its fields and calls one action."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.api.inputs import Input, WholeNumber
+from core.problems import INVALID, Problem
+from core.web.forms import filled, posted, ticked
+from games import views
+from games.actions import absence, moves, seat_settings
+from games.api import inputs
+from games.mail import choices
+from games.problems import STEP_CLOSED
+from games.rules.moves import Move
+from games.web import visits
+
+# A form may name the page to go on to. Otherwise that is the game's.
+Form = Callable[[HttpRequest, User, str], HttpResponse | None]
+
+
+class Step(Input):
+    step = WholeNumber()
+
+
+def move(request: HttpRequest, user: User, game_id: str) -> None:
+    step = Step.read(posted(request, "step"))["step"]
+    with too_late_in_words():
+        moves.play(user, game_id, step, _chosen(request))
+    visits.catch_up(user.pk, game_id)
+
+
+def _chosen(request: HttpRequest) -> Move:
+    fields = filled(request, "card", "row", "special")
+    if not fields:
+        raise INVALID(_("Make your choice first."))
+    if "special" in fields and (way := _way_to_use(request, fields["special"])):
+        fields = way.as_dict()
+    # The question about a row stays in the form, unseen, while a card that fits is picked.
+    if fields.get("card") in request.POST.getlist("low"):
+        fields |= row_in_advance(request)
+    return Move(**inputs.MoveInput.read(fields))
+
+
+def _way_to_use(request: HttpRequest, special: str) -> Move | None:
+    """Each special has a list of its own, of which only the chosen one's counts."""
+    return choices.decode(request.POST.get(f"way-{special}", ""))
+
+
+def row_in_advance(request: HttpRequest) -> dict[str, Any]:
+    answer = request.POST.get("take", "")
+    return {"cheapest": True} if answer == "cheapest" else {"row": answer} if answer else {}
+
+
+@contextmanager
+def too_late_in_words() -> Iterator[None]:
+    """Players do not count steps."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.type is STEP_CLOSED:
+            raise STEP_CLOSED(_("Too late: the game had moved on, so nothing changed.")) from None
+        raise
+
+
+def withdraw(request: HttpRequest, user: User, game_id: str) -> None:
+    with too_late_in_words():
+        moves.withdraw(user, game_id, Step.read(posted(request, "step"))["step"])
+
+
+def plan(request: HttpRequest, user: User, game_id: str) -> None:
+    typed = re.findall(r"[^\s,;.]+", request.POST.get("cards", ""))
+    queue = inputs.QueueInput.read(posted(request, "round") | {"cards": typed})
+    view = views.view_for(views.visible_table(game_id, user), user.pk)
+    # In a draft, a card may have gone a moment ago, and is skipped.
+    if view["you"] and view["round"] == queue["round"] and not view["draft_pool"]:
+        for card in sorted(set(queue["cards"]) - set(view["you"]["hand"])):
+            raise INVALID.at("/cards", _("The %(card)s is not in your hand.") % {"card": card})
+    moves.set_queue(user, game_id, queue["round"], queue["cards"])
+    messages.success(request, _("Your plan is saved.") if typed else _("Your plan is cleared."))
+
+
+def change_settings(request: HttpRequest, user: User, game_id: str) -> None:
+    fields = ticked(request, "auto_row", "muted") | posted(request, "ask_specials")
+    seat_settings.change_settings(user, game_id, **inputs.SeatSettings.read(fields))
+    messages.success(request, _("Your settings for this game are saved."))
+
+
+def start_autopilot(request: HttpRequest, user: User, game_id: str) -> None:
+    seat_settings.change_settings(user, game_id, autopilot=True)
+
+
+def come_back(request: HttpRequest, user: User, game_id: str) -> None:
+    seat_settings.change_settings(user, game_id, autopilot=False)
+
+
+def resign(request: HttpRequest, user: User, game_id: str) -> None:
+    absence.resign(user, game_id)
+
+
+FORMS: dict[str, Form] = {
+    "move": move,
+    "withdraw": withdraw,
+    "plan": plan,
+    "settings": change_settings,
+    "autopilot": start_autopilot,
+    "return": come_back,
+    "resign": resign,
+}

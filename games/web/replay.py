@@ -1,0 +1,87 @@
+"""Looking back at an ended game. Like its export, this hides nothing."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from core.api.inputs import Input, WholeNumber
+from games import exports, views
+from games.narration import Line, Seen, narrate
+from games.phrases import SPECIAL_NAMES
+from games.problems import GAME_NOT_STARTED
+from games.views import View
+from games.web import felt, frames
+from games.web.showing import reader, show
+
+TURN_OPENINGS = ("round_started", "cards_revealed")
+
+
+class ReplayQuery(Input):
+    frame = WholeNumber()
+
+
+@require_safe
+@login_required
+def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
+    response = JsonResponse(exports.export(views.visible_table(game_id, reader(request))))
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"take6-{game_id}.json") or ""
+    )
+    return response
+
+
+@require_safe
+@login_required
+def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = views.visible_table(game_id, reader(request))
+    view, events = views.view_for(table, reader(request).pk), exports.export(table)["events"]
+    if not view["round"]:
+        raise GAME_NOT_STARTED()
+    lines = list(narrate(events, view))
+    wanted = ReplayQuery.read({"frame": request.GET.get("frame") or 1})["frame"]
+    number = min(max(wanted, 1), len(lines))
+    shown = _told_in(events, lines, number)
+    context = {"view": view, "line": lines[number - 1], "steps": _steps(lines, number)}
+    return show(request, "replay", context | _table(view, shown, lines[number - 1].event))
+
+
+def _told_in(events: list[Seen], lines: list[Line], count: int) -> list[Seen]:
+    """The events behind the first lines. One line can stand for two."""
+    if count == len(lines):
+        return events
+    return events[: next(at for at, event in enumerate(events) if event is lines[count].event)]
+
+
+def _table(view: View, events: list[Seen], latest: Seen) -> dict[str, Any]:
+    frame = frames.after(events, view["rules"]["row_limit"])
+    players = [
+        player
+        | {
+            "score": frame.scores.get(player["seat"], 0),
+            "hand": frame.hands[player["seat"]],
+            "specials": [SPECIAL_NAMES[kind] for kind in frame.specials[player["seat"]]],
+        }
+        for player in view["players"]
+    ]
+    return {
+        "frame": frame,
+        "players": players,
+        "rows": felt.lay_out(frame.laid_rows(), fresh=[latest.get("card", 0)]),
+        "played": felt.latest_turn(events, view) if frame.turn else [],
+    }
+
+
+def _steps(lines: list[Line], number: int) -> dict[str, int]:
+    """The frames that the buttons lead to."""
+    turns = [n for n, line in enumerate(lines, 1) if line.event["type"] in TURN_OPENINGS]
+    return {
+        "now": number,
+        "last": len(lines),
+        "back": max(number - 1, 1),
+        "on": min(number + 1, len(lines)),
+        "turn_back": max((n for n in turns if n < number), default=1),
+        "turn_on": min((n for n in turns if n > number), default=len(lines)),
+    }

@@ -1,0 +1,33 @@
+"""What the pages of games share."""
+
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone, translation
+
+from accounts.models import User
+from core.web import live
+
+
+def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    shared = {"in_background": live.is_in_background(request), "offers_languages": True}
+    return render(request, f"games/web/{template}.html", shared | context)
+
+
+def to_game(game_id: str) -> HttpResponse:
+    return HttpResponseRedirect(f"/games/{game_id}")
+
+
+def reader(request: HttpRequest) -> User:
+    """For a page that needs a sign-in."""
+    return cast(User, request.user)
+
+
+def speaking(language: str, time_zone: str) -> AbstractContextManager[Any]:
+    """A link in a mail opens in the language of that mail, whoever is signed in."""
+    stack = ExitStack()
+    stack.enter_context(translation.override(language))
+    stack.enter_context(timezone.override(time_zone))
+    return stack
