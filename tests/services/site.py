@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
+from email.message import EmailMessage
 from pathlib import Path
+from typing import Any, Self
 
 import httpx
 
@@ -25,7 +28,7 @@ QUICK = {
 }
 
 
-def clean_environment(programs=PROGRAMS, **settings):
+def clean_environment(programs: Path = PROGRAMS, **settings: str) -> dict[str, str]:
     """This process's environment without any of our settings, and then with the given ones."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
     return kept | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"} | settings
@@ -34,7 +37,9 @@ def clean_environment(programs=PROGRAMS, **settings):
 class Server(Process):
     """`take6 serve`. Settings are keywords, and `env` may be changed between starts."""
 
-    def __init__(self, folder, *arguments, programs=PROGRAMS, **settings):
+    def __init__(
+        self, folder: Path, *arguments: object, programs: Path = PROGRAMS, **settings: str
+    ) -> None:
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.port = free_port()
@@ -47,7 +52,9 @@ class Server(Process):
         ready = lambda: is_listening(self.port)  # noqa: E731
         super().__init__(command, folder / "serve.log", ready, cwd=folder, env=self.env)
 
-    def run(self, *command, check=True, **options):
+    def run(
+        self, *command: str, check: bool = True, **options: Any
+    ) -> subprocess.CompletedProcess[str]:
         """A command such as `take6 audit`, in the server's folder and with its settings."""
         done = subprocess.run(
             command, cwd=self.folder, env=self.env, capture_output=True, text=True, **options
@@ -55,10 +62,10 @@ class Server(Process):
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
 
-    def player(self, name=None, **profile):
+    def player(self, name: str | None = None, **profile: str) -> Player:
         return Player.sign_up(self.http, name, **profile)
 
-    def mail(self, to=None):
+    def mail(self, to: str | None = None) -> list[EmailMessage]:
         """The mail that was written to files, as it is without EMAIL_URL."""
         return read_mail(self.folder.glob("data/mail/*.eml"), to)
 
@@ -66,22 +73,22 @@ class Server(Process):
 class Stack(ExitStack):
     """The production shape: `postgres`, `redis`, `smtp`, `web`, `worker` and `beat`."""
 
-    def __init__(self, folder, *serve_arguments, **settings):
+    def __init__(self, folder: Path, *serve_arguments: object, **settings: Any) -> None:
         super().__init__()
         self.redis, self.smtp, self.postgres = Redis(folder), Smtp(folder), Postgres()
         self.web = Server(folder, *serve_arguments, SECRET_KEY="only for tests", **settings)
         self.web.env.setdefault("TAKE6_SITE_URL", self.web.url)
         self.web.env.update(REDIS_URL=self.redis.url, EMAIL_URL=self.smtp.url)
-        self.worker = self._celery("worker", lambda: " ready." in self.worker.log)
-        self.beat = self._celery("beat", lambda: "Configuration" in self.beat.log)
+        self.worker: Process = self._celery("worker", lambda: " ready." in self.worker.log)
+        self.beat: Process = self._celery("beat", lambda: "Configuration" in self.beat.log)
         self.url, self.http, self.player = self.web.url, self.web.http, self.web.player
         self.mail, self.run = self.smtp.mail, self.web.run
 
-    def _celery(self, role, ready):
+    def _celery(self, role: str, ready: Callable[[], bool]) -> Process:
         command, folder = ["celery", "-A", "take6_project", role], self.web.folder
         return Process(command, folder / f"{role}.log", ready, cwd=folder, env=self.web.env)
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         with ExitStack() as started:
             for process in (self.postgres, self.redis, self.smtp, self.web, self.worker, self.beat):
                 started.push(process)
@@ -93,7 +100,7 @@ class Stack(ExitStack):
         return self
 
 
-def start_together(*processes):
+def start_together(*processes: Process) -> None:
     for process in processes:
         process.launch()
     for process in processes:
