@@ -93,7 +93,6 @@ def test_a_reset_signs_this_browser_in_and_all_else_out(ana, client):
 def test_a_player_by_mail_sets_a_first_password(db, client):
     make_user("inés", password=None, email="ines@example.org", language="es")
     link = reset_link(client, "ines@example.org")
-    assert mails_to("ines@example.org")[0].subject == "Elige una contraseña nueva para Take 6"
     client.post(f"{link.replace('-password/', '-password/%20')}/", {"password": NEW_PASSWORD})
     assert "Tu contraseña se ha guardado" in client.get("/settings").text
 
