@@ -1,11 +1,15 @@
 """Take 6 as an operator runs it: with the real settings, from a folder of its own."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from email.message import EmailMessage
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,7 +35,17 @@ QUICK = {
 def clean_environment(programs: Path = PROGRAMS, **settings: str) -> dict[str, str]:
     """This process's environment without any of our settings, and then with the given ones."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+    if kept.pop("PYTHONDONTWRITEBYTECODE", None):
+        kept["PYTHONPYCACHEPREFIX"] = _bytecode_folder()
     return kept | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"} | settings
+
+
+@cache
+def _bytecode_folder() -> str:
+    """Where none may be left beside the source, every start would compile Django anew."""
+    folder = tempfile.mkdtemp(prefix="take6-bytecode-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 class Server(Process):
