@@ -1,6 +1,7 @@
 """What idle streams cost a serving process: `python -m benchmarks.streams`. Linux only."""
 
 import argparse
+import os
 import resource
 import socket
 import statistics
@@ -43,6 +44,7 @@ class Sample:
     connections: int
     median_ms: float
     p99_ms: float
+    cpu_ms: float  # per read; it depends less than the others on what else the machine is doing
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ class Result:
             f" {self.added('threads'):+.0f} threads, {self.added('connections'):+.0f} database"
             f" connections. Reading a view, without and with them:"
             f" median {before.median_ms:.2f} and {after.median_ms:.2f} ms,"
-            f" p99 {before.p99_ms:.2f} and {after.p99_ms:.2f} ms."
+            f" p99 {before.p99_ms:.2f} and {after.p99_ms:.2f} ms,"
+            f" server CPU {before.cpu_ms:.2f} and {after.cpu_ms:.2f} ms."
         )
 
 
@@ -94,19 +97,29 @@ def _measure(
         return _read_times(server, f"/api/v1/games/{game}", player.token, duration)
 
     def sample() -> Sample:
+        used = _cpu_ms(server)
         times = read_for(seconds)
+        cpu = (_cpu_ms(server) - used) / len(times)
         lines = Path(f"/proc/{server.child.pid}/status").read_text().splitlines()
         status = {name: values for name, *values in map(str.split, lines)}
         megabytes, threads = int(status["VmRSS:"][0]) * 1024 / 1e6, int(status["Threads:"][0])
         percentiles = statistics.quantiles(times, n=100)
-        return Sample(megabytes, threads, connections(), percentiles[49], percentiles[98])
+        return Sample(megabytes, threads, connections(), percentiles[49], percentiles[98], cpu)
 
     # Request threads and their connections are made on demand, and are no cost of streams.
     with ThreadPoolExecutor(16) as readers:
         list(readers.map(read_for, [2] * 16))
     without = sample()
+    if not without.connections:
+        raise RuntimeError("The server's database connections cannot be counted here.")
     with _listening(server, tokens):
         return without, sample()
+
+
+def _cpu_ms(server: Server) -> float:
+    stat = Path(f"/proc/{server.child.pid}/stat").read_text()
+    user, system = stat.rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
 def _read_times(server: Server, path: str, token: str, seconds: float) -> list[float]:

@@ -20,6 +20,7 @@ class Scene:
         self.rng = rng
         self.ana, self.ben = self._new_account(), make_user("ben")
         self.secret = tokens.issue(self.ana)
+        self.games = cycle(["running", "hosted", "ended", "with_specials", "drafting", "foreign"])
 
     def token(self):
         """Ana's, also after a request has signed her out or deleted her."""
@@ -37,7 +38,7 @@ class Scene:
         """A path's parameters, headers or a body, with real values in the place of most."""
         if not isinstance(generated, Mapping) or self.rng.random() < LEFT_AS_GENERATED:
             return generated
-        game = next(self.games) if "game_id" in generated else None
+        game = getattr(self, next(self.games)) if "game_id" in generated else None
         real = {
             "game_id": lambda: game,
             "step": lambda: Game.objects.get(pk=game).step,
@@ -53,16 +54,22 @@ class Scene:
         return {name: real[name]() if name in real else generated[name] for name in generated}
 
     @cached_property
-    def games(self):
-        players = [self.ana, self.ben]
-        ended = start_game(players)
-        for player in players:
-            absence.resign(player, ended)
-        running = [
-            start_game([self.ana], bots=["random"], rules={"preset": preset})
-            for preset in ("anniversary", "logic")
-        ]
-        return cycle([start_game(players), self.hosted, ended, *running, self.foreign])
+    def running(self):
+        return start_game([self.ana, self.ben])
+
+    @cached_property
+    def with_specials(self):
+        return start_game([self.ana], bots=["random"], rules={"preset": "anniversary"})
+
+    @cached_property
+    def drafting(self):
+        return start_game([self.ana], bots=["random"], rules={"preset": "logic"})
+
+    @cached_property
+    def ended(self):
+        game = start_game([self.ana], bots=["random"])
+        absence.resign(self.ana, game)
+        return game
 
     @cached_property
     def hosted(self):

@@ -5,17 +5,20 @@ For a deeper run: FUZZ_EXAMPLES=300 FUZZ_SEED=7 uv run pytest tests/api_contract
 
 import os
 import random
+from collections import Counter
 
 import pytest
 import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from games.models import Game
 from tests.api_contract.contract import strict_schema
 from tests.api_contract.scene import Scene
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 7))
 SEED = int(os.environ.get("FUZZ_SEED", 6))
 CHECKS = [
     not_a_server_error,
@@ -42,18 +45,22 @@ def scene(db):
     return Scene(random.Random(SEED))
 
 
-@pytest.fixture
-def statuses():
-    seen = set()
-    yield seen
-    assert seen - {401, 404}, "No request got as far as the route."
-
-
 @schema.parametrize()
-def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(case, scene, statuses):
-    token = scene.token()
+def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(case, scene):
+    # The walk along every bound is most of the requests, so only the stricter database gets it.
+    if case.meta.phase.name == "coverage" and connection.vendor == "sqlite":
+        return
+    signed_in = f"Bearer {scene.token()}"
     case.path_parameters, case.body = scene.aim(case.path_parameters), scene.aim(case.body)
     case.headers.update(scene.aim(case.headers))
-    response = case.call(headers={"Authorization": f"Bearer {token}"})
+    response = case.call(headers={"Authorization": signed_in})
     case.validate_response(response, checks=CHECKS)
-    statuses.add(response.status_code)
+    # Schemathesis spoils or drops the token of some requests on purpose.
+    if response.status_code == 401 and response.request.headers.get("Authorization") == signed_in:
+        assert response.json()["code"] == "invalid_credentials"
+
+
+def test_requests_are_aimed_at_games_in_every_state(scene):
+    aimed = [scene.aim({"game_id": "made up"})["game_id"] for _ in range(20)]
+    found = Game.objects.filter(pk__in=aimed).values_list("status", flat=True)
+    assert Counter(found) == {"active": 3, "open": 2, "cancelled": 1}

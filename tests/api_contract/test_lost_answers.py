@@ -3,7 +3,7 @@
 import json
 import random
 import uuid
-from itertools import cycle
+from itertools import count, cycle
 from unittest import mock
 
 from games.actions import creation
@@ -22,13 +22,14 @@ class Phone:
 
     def call(self, method, route, body=None):
         key = {"Idempotency-Key": uuid.uuid4().hex} if method == "POST" else {}
-        while True:
+        for attempt in count(1):
             response = self.client.generic(
                 method, f"/api/v1{route}", json.dumps(body or {}), "application/json", headers=key
             )
-            if not self.loses():
-                assert response.status_code < 300, response.content
-                return response.json() if response.content else None
+            if not self.loses(method, route, attempt):
+                break
+        assert response.status_code < 300, response.content
+        return response.json() if response.content else None
 
 
 def play_a_game(users, rules, loses):
@@ -55,9 +56,13 @@ def play_a_game(users, rules, loses):
 
 def _play_to_the_end(phones, game):
     choices = random.Random(1)
-    while (view := phones[0].call("GET", game))["status"] == "active":
-        phone = next(p for p, seat in zip(phones, view["players"], strict=True) if seat["awaited"])
-        options = phone.call("GET", game)["you"]["options"]
+    for phone in cycle(phones):
+        view = phone.call("GET", game)
+        if view["status"] != "active":
+            return
+        if not view["players"][view["you"]["seat"] - 1]["awaited"]:
+            continue
+        options = view["you"]["options"]
         number = choices.randint(1, len(options))
         move = choices.choice([{"option": number}, options[number - 1]])
         phone.call("PUT", f"{game}/moves/{view['step']}", move)
@@ -67,22 +72,16 @@ def _comparable(document):
     return {name: value for name, value in document.items() if name not in DIFFERS_BETWEEN_GAMES}
 
 
-def a_third_at_random():
-    rng = random.Random(3)
-    return lambda: rng.random() < 1 / 3
+def test_losing_a_third_of_the_answers_and_retrying_blindly_changes_nothing(db):
+    users, rules, rng = make_users(3), {"preset": "anniversary", "rounds": 1}, random.Random(3)
 
+    def loses(method, route, attempt):
+        # Chance alone could spare the requests that a game has only one of.
+        is_rare = method in ("POST", "DELETE") or route.endswith("/queue")
+        return rng.random() < 1 / 3 or (is_rare and attempt == 1)
 
-def every_first_answer():
-    answers = cycle([True, False])
-    return lambda: next(answers)
-
-
-def test_losing_answers_and_retrying_blindly_changes_nothing(db):
-    users, rules = make_users(3), {"preset": "anniversary", "rounds": 1}
-    flawless = play_a_game(users, rules, loses=lambda: False)
+    flawless = play_a_game(users, rules, loses=lambda *request: False)
     assert flawless[0]["status"] == "finished"
-    assert play_a_game(users, rules, a_third_at_random()) == flawless
-    # Chance could spare the requests that a game has only one of.
-    assert play_a_game(users, rules, every_first_answer()) == flawless
+    assert play_a_game(users, rules, loses) == flawless
     # Each time a game with one invitation, and its rematch with two.
-    assert (Game.objects.count(), Invitation.objects.count()) == (3 * 2, 3 * 3)
+    assert (Game.objects.count(), Invitation.objects.count()) == (2 * 2, 2 * 3)
