@@ -26,7 +26,7 @@ UNCLEAR = {
 def unclear(found: Unclear) -> str:
     why = str(UNCLEAR[found.reason]) % {"numbers": listed(found.numbers)}
     quoted = _("You wrote: %(text)s") % {"text": found.excerpt} if found.excerpt else ""
-    return "\n".join(filter(None, [quoted, why]))
+    return "\n".join(filter(None, [quoted, why, _("Nothing has changed.")]))
 
 
 def late() -> str:

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from games import store
 from games.mail import reading, tokens
-from games.mail.incoming import answering, explanations, invited, seated, subscription
+from games.mail.incoming import answering, bounces, explanations, invited, seated, subscription
 from games.mail.incoming.correspondents import Correspondent, identify
 from games.mail.incoming.verdicts import Outcome, Verdict
 from games.mail.reading import Command, Incoming
@@ -50,6 +50,8 @@ def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
                 "outcome": Outcome.AUTOMATIC if message.automatic else Outcome.UNKNOWN_ADDRESS,
             },
         )
+        if is_new and message.bounce:
+            bounces.suspend_if_ours(message.bounce)
         if is_new and token:
             _handle(record, message, token)
     about = {"game_id": record.game_id, "user_id": record.user_id}

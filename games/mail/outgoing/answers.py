@@ -24,7 +24,7 @@ Outcome = InboundMail.Outcome
 _CHANGED_NOTHING = gettext_lazy("Your reply changed nothing")
 HEADLINES = {
     Outcome.LATE: gettext_lazy("Your reply came too late"),
-    Outcome.UNCLEAR: gettext_lazy("We could not follow your reply, so it changed nothing"),
+    Outcome.UNCLEAR: gettext_lazy("We could not follow your reply"),
     Outcome.WRONG_SENDER: gettext_lazy("We ignored a reply in your name"),
     Outcome.REFUSED: _CHANGED_NOTHING,
     Outcome.TOO_LARGE: _CHANGED_NOTHING,

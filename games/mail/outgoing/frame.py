@@ -1,5 +1,6 @@
 """What all game mails share: a subject that never changes, and the marks for the reply reader."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from games.views import View
 from outbox.kinds import Letter
 from outbox.layout import render_letter
 from outbox.recipients import Recipient
+
+_QUOTED = re.compile("([“«].+?[”»])")
 
 
 def subject_of(view: View) -> str:
@@ -28,7 +31,8 @@ def game_letter(
 ) -> Letter:
     reply_to = tokens.reply_address(reply_token) if reply_token else ""
     marker = REPLY_MARKERS.get(to.language, REPLY_MARKERS["en"]) if reply_to else ""
-    marks = {"marker": marker, "wrapper": WRAPPER_NAME, "can_reply": bool(reply_to)}
+    marks: dict[str, Any] = {"marker": marker, "wrapper": WRAPPER_NAME, "can_reply": bool(reply_to)}
+    marks["lead_parts"] = [_emphasised(line) for line in context.get("lead", ())]
     return render_letter(
         f"games/mail/{template}",
         context | marks,
@@ -39,3 +43,8 @@ def game_letter(
         reply_to=reply_to,
         **fields,
     )
+
+
+def _emphasised(line: str) -> list[tuple[str, bool]]:
+    """The line in pieces, each with whether it quotes something that a player can write."""
+    return [(piece, bool(at % 2)) for at, piece in enumerate(_QUOTED.split(line))]

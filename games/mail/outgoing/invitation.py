@@ -18,6 +18,7 @@ from games.mail.outgoing.frame import game_letter, subject_of
 from games.mail.tokens import Purpose
 from games.models import Invitation
 from games.phrases import listed
+from games.rulebook import PRESETS
 from outbox.kinds import Letter
 from outbox.models import Notice
 from outbox.recipients import Recipient
@@ -77,7 +78,7 @@ def _facts(view: views.View, named: bool) -> list[tuple[str, str]]:
     facts = [
         (_("Seats"), str(view["seats"])),
         (_("Time for each move"), timeuntil(now + max(step, timedelta(minutes=1)), now)),
-        (_("Rules"), view["rules"]["preset"]),
+        (_("Rules"), str(PRESETS[view["rules"]["preset"]][0])),
     ]
     seated = (_("At the table"), listed(player["name"] for player in view["players"]))
     return [seated, *facts] if named else facts

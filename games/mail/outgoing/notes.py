@@ -38,7 +38,7 @@ def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     others = [p["name"] for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
     said = [_("Waiting for %(names)s.") % {"names": listed(others)}] if others else []
     if others and view["deadline"]:
-        said.append(f"{_('Deadline')}: {time_text(view['deadline'])}")
+        said.append(_("Deadline: %(deadline)s") % {"deadline": time_text(view["deadline"])})
     if game.step == reply.step and game.step_is_open:
         said.append(_("To change your move, reply with another before everyone has moved."))
     else:

@@ -19,6 +19,7 @@ when a mail program has not marked it.
 """
 
 from games.mail.reading.automatic import Automatic, AutomaticKind
+from games.mail.reading.bounces import HardBounce
 from games.mail.reading.incoming import MAX_BYTES, Incoming, TooLarge, parse, parse_within_limit
 from games.mail.reading.intents import Command, Intent, Move, Number, Option, Reason, Unclear
 from games.mail.reading.markers import REPLY_MARKERS, WRAPPER_NAME
@@ -31,6 +32,7 @@ __all__ = [
     "Automatic",
     "AutomaticKind",
     "Command",
+    "HardBounce",
     "Incoming",
     "Intent",
     "Move",

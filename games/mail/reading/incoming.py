@@ -8,6 +8,7 @@ from email.message import Message
 
 from games.mail.reading import headers
 from games.mail.reading.automatic import Automatic, why_automatic
+from games.mail.reading.bounces import HardBounce, hard_bounce
 from games.mail.reading.mime import body_text, read_message
 from games.mail.reading.quotes import new_text
 
@@ -32,6 +33,7 @@ class Incoming:
     written_at: datetime | None  # by the sender's clock
     subject: str
     automatic: Automatic | None
+    bounce: HardBounce | None
     dmarc_failed: bool
     text: str  # without quotes and delimited signatures
     is_cut: bool = False  # too large: it has its headers, and no text
@@ -52,13 +54,15 @@ def parse(raw: bytes) -> Incoming:
     body = body_text(message)
     # A daemon may sign without a domain, which is no address.
     signed = senders[0] if senders else message.get("From", "").lower()
+    automatic = why_automatic(message, signed, subject)
     return Incoming(
         senders=senders,
         recipients=headers.addresses(message, *headers.RECIPIENT_HEADERS),
         message_id=_message_id(message, body),
         written_at=headers.date(message),
         subject=subject,
-        automatic=why_automatic(message, signed, subject),
+        automatic=automatic,
+        bounce=hard_bounce(message, raw) if automatic else None,
         dmarc_failed=headers.dmarc_failed(message),
         text=new_text(body),
     )
