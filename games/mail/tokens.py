@@ -114,7 +114,7 @@ def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> Invita
     user = invitation.user or User.objects.verified(invitation.email).first()
     if user and not user.is_active:
         return None
-    holders = [user, None] if _bare_token_serves(invitation, user) else [user]
+    holders = [user, None] if _bare_token_serves(invitation, user, purpose) else [user]
     if not any(
         constant_time_compare(token, for_invitation(invitation, h, purpose)) for h in holders
     ):
@@ -122,11 +122,13 @@ def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> Invita
     return InvitationPass(purpose, user, invitation, user.email if user else invitation.email)
 
 
-def _bare_token_serves(invitation: Invitation, user: User | None) -> bool:
+def _bare_token_serves(invitation: Invitation, user: User | None, purpose: Purpose) -> bool:
     """One that went to a bare address is signed with no account's key, so its end is set here."""
     if user is None or user.email != invitation.email:
         return False
-    return invitation.status == Invitation.Status.PENDING or not user.has_usable_password()
+    # Once it is answered, its link can only say so, while its reply address acts for the seat.
+    acts_for_a_seat = purpose is Purpose.REPLY and invitation.status != Invitation.Status.PENDING
+    return not (acts_for_a_seat and user.has_usable_password())
 
 
 def _account(user: User) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ def hard_bounce(message: Message, raw: bytes) -> HardBounce | None:
     for block in message.walk():
         status = _FOR_GOOD.match(block.get("Status", ""))
         if status and block.get("Action", "").lower() == "failed":
-            named = block.get("Original-Recipient") or block.get("Final-Recipient", "")
+            named = block.get("Original-Recipient", "") or block.get("Final-Recipient", "")
             address = named.rpartition(";")[2].strip(" <>").lower()
             ids = _RETURNED_ID.findall(raw)[:MAX_IDS]
             return HardBounce(address, status.group(), tuple(each.decode() for each in ids))
