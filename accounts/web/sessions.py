@@ -1,5 +1,7 @@
 """Signing up, in and out."""
 
+from collections.abc import Callable
+
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
@@ -18,29 +20,12 @@ from core.web.forms import posted
 
 @page
 def sign_up_page(request: HttpRequest) -> HttpResponse:
-    def submit() -> HttpResponse:
-        account = inputs.SignUp.read(posted(request, "username", "email", "password"))
-        # The browser fills this in unseen, so a zone that we do not know must not be in the way.
-        zone = zone_names().get(request.POST.get("time_zone", "").lower(), "UTC")
-        account |= {"language": get_language(), "time_zone": zone}
-        start_session(request, sign_up(**account, client=client_of(request)))
-        return onward(request)
-
-    if request.user.is_authenticated and request.method != "POST":
-        return onward(request)
-    return form_page(request, "sign_up", submit)
+    return _way_in(request, "sign_up", _new_account)
 
 
 @page
 def sign_in_page(request: HttpRequest) -> HttpResponse:
-    def submit() -> HttpResponse:
-        credentials = inputs.SignIn.read(posted(request, "login", "password"))
-        start_session(request, sign_in(**credentials, client=client_of(request)))
-        return onward(request)
-
-    if request.user.is_authenticated and request.method != "POST":
-        return onward(request)
-    return form_page(request, "sign_in", submit)
+    return _way_in(request, "sign_in", _known_account)
 
 
 @page
@@ -58,3 +43,27 @@ def start_session(request: HttpRequest, user: User) -> None:
     """It lasts as long as a token: Django's two weeks would often end in the middle of a game."""
     auth.login(request, user)
     request.session.set_expiry(int(tokens.LIFETIME.total_seconds()))
+
+
+def _way_in(
+    request: HttpRequest, template: str, account: Callable[[HttpRequest], User]
+) -> HttpResponse:
+    def submit() -> HttpResponse:
+        start_session(request, account(request))
+        return onward(request)
+
+    if request.user.is_authenticated and request.method != "POST":
+        return onward(request)
+    return form_page(request, template, submit)
+
+
+def _new_account(request: HttpRequest) -> User:
+    typed = inputs.SignUp.read(posted(request, "username", "email", "password"))
+    # The browser fills this in unseen, so a zone that we do not know must not be in the way.
+    zone = zone_names().get(request.POST.get("time_zone", "").lower(), "UTC")
+    return sign_up(**typed, language=get_language(), time_zone=zone, client=client_of(request))
+
+
+def _known_account(request: HttpRequest) -> User:
+    credentials = inputs.SignIn.read(posted(request, "login", "password"))
+    return sign_in(**credentials, client=client_of(request))
