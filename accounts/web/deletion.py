@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.actions.deletion import delete_account
 from accounts.inputs import Deletion
 from accounts.web.languages import remember_language
-from accounts.web.pages import form_page, page
+from accounts.web.pages import form_page
 from core.problems import INVALID
 from core.web.forms import posted
+from core.web.pages import page
 
 
 @page

@@ -7,13 +7,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.encoding import iri_to_uri
 from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
-from core.problems import Problem
 from core.web.forms import Refusal
-
-page = require_http_methods(["GET", "HEAD", "POST"])
+from core.web.pages import act_or_show
 
 
 def form_page(
@@ -22,19 +19,11 @@ def form_page(
     submit: Callable[[], HttpResponse],
     context: Callable[[], dict[str, Any]] = dict,
 ) -> HttpResponse:
-    """Only a POST submits. If that is refused, the form comes back as it was filled in."""
-    refusal = None
-    if request.method == "POST":
-        try:
-            return submit()
-        except Problem as problem:
-            refusal = Refusal(problem, request.POST.dict())
-    shared = {"refusal": refusal, "next": next_path(request), "offers_languages": True}
-    status = refusal.status if refusal else 200
-    response = render(request, f"accounts/{template}.html", shared | context(), status=status)
-    if refusal and refusal.problem.retry_after:
-        response["Retry-After"] = refusal.problem.retry_after
-    return response
+    def show(refusal: Refusal | None) -> HttpResponse:
+        shared = {"refusal": refusal, "next": next_path(request), "offers_languages": True}
+        return render(request, f"accounts/{template}.html", shared | context())
+
+    return act_or_show(request, submit, show)
 
 
 def account_of(request: HttpRequest) -> User:

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts import inputs
 from accounts.actions import passwords
 from accounts.limits import client_of
-from accounts.web.pages import form_page, page
+from accounts.web.pages import form_page
 from accounts.web.sessions import start_session
 from core.problems import Problem
 from core.web.forms import posted
+from core.web.pages import page
 from outbox.config import FOLDER_BACKEND
 
 

@@ -13,9 +13,10 @@ from accounts.actions.sign_up import sign_up
 from accounts.limits import client_of
 from accounts.models import User
 from accounts.web.languages import remember_language
-from accounts.web.pages import form_page, onward, page
+from accounts.web.pages import form_page, onward
 from accounts.zones import zone_names
 from core.web.forms import posted
+from core.web.pages import page
 
 
 @page

@@ -15,9 +15,10 @@ from accounts.actions import tokens, vacation
 from accounts.models import User
 from accounts.profile import profile
 from accounts.web.changes import CHANGES
-from accounts.web.pages import account_of, form_page, page
+from accounts.web.pages import account_of, form_page
 from accounts.zones import zone_names
 from core.problems import INVALID
+from core.web.pages import page
 from outbox import kinds
 
 

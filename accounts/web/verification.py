@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.actions import verification
 from accounts.inputs import Verification
-from accounts.web.pages import account_of, form_page, page
+from accounts.web.pages import account_of, form_page
 from core.problems import Problem
+from core.web.pages import page
 
 
 @page

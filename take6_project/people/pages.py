@@ -4,8 +4,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import path
 
-from accounts.web.pages import account_of, page
+from accounts.web.pages import account_of
 from accounts.web.settings import settings_page
+from core.web.pages import page
 from take6_project.people.export import export
 from take6_project.people.record import record
 
