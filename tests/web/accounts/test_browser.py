@@ -30,7 +30,8 @@ def test_an_account_lives_and_ends_without_scripts(browser, server):
         page.get_by_label("Name").fill("Noscript")
         page.get_by_label("Mail address").fill("noscript@example.org")
         page.get_by_label("Password").fill(PASSWORD)
-        page.keyboard.press("Enter")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
         expect(page.get_by_text("Not verified")).to_be_visible()
 
         page.goto(mailed_link(server, "noscript@example.org", "verify-email"))
@@ -49,6 +50,7 @@ def test_an_account_lives_and_ends_without_scripts(browser, server):
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_label("I understand").check()
         press(page, "Delete my account")
+        expect(page.get_by_text("Your account is deleted.")).to_be_visible()
         page.goto("/settings")
         expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
