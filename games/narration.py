@@ -106,8 +106,14 @@ def _in_words(event: Seen, view: View) -> dict[str, str]:
         words["result"] = result(event["winners"], view)
     for field, number in (("revealed", "card"), ("scores", "score")):
         entries = event.get(field, [])
-        words[field] = listed(f"{_name(each['seat'], view)} {each[number]}" for each in entries)
+        words[field] = _with_numbers([(_name(x["seat"], view), x[number]) for x in entries])
     return words
+
+
+def _with_numbers(pairs: list[tuple[str, int]]) -> str:
+    """Brackets keep "Normal bot 2" apart from its 14."""
+    pattern = "{} ({})" if any(name[-1:].isdigit() for name, _number in pairs) else "{} {}"
+    return listed(pattern.format(*pair) for pair in pairs)
 
 
 def _player(event: Seen, view: View) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """The link in an invitation mail. Its token shows who reads that mail, so it needs no sign-in."""
 
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from accounts.actions.locks import locked
@@ -8,7 +9,6 @@ from accounts.actions.passwordless import account_for_address
 from accounts.actions.verification import claim_address
 from accounts.fields import Username
 from accounts.models import User
-from accounts.problems import ACCOUNT_DEACTIVATED
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
@@ -20,7 +20,6 @@ from games.actions import invitations
 from games.mail import tokens
 from games.mail.tokens import InvitationPass, Purpose
 from games.models import Invitation
-from games.problems import INVITATION_CLOSED
 from games.web import guide
 from games.web.showing import reader, show, speaking, to_game
 
@@ -40,32 +39,31 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
         if request.POST.get("do") == "decline":
             invitations.decline_for_recipient(found.invitation)
         else:
-            invitations.accept(_account(request, found), found.invitation.pk)
-        return HttpResponse(status=303, headers={"Location": request.path})
+            _join(request, found)
+        return HttpResponseRedirect(request.path)
 
     with speaking(invitee.language, invitee.time_zone):
         return act_or_show(request, answer, lambda refusal: _show(request, found, refusal))
 
 
-def _account(request: HttpRequest, found: InvitationPass) -> User:
-    """Only an account that this link has just made is signed in by it."""
-    invitation = found.invitation
-    if found.user:
-        return found.user
-    if invitation.status != Invitation.Status.PENDING:
-        raise INVITATION_CLOSED()
+def _join(request: HttpRequest, found: InvitationPass) -> None:
+    """A refusal leaves no account behind. Only one that this link has just made is signed in."""
+    with transaction.atomic():
+        user, is_new = (found.user, False) if found.user else _account(request, found)
+        invitations.accept(user, found.invitation.pk)
+    if is_new and not request.user.is_authenticated:
+        start_session(request, user)
+
+
+def _account(request: HttpRequest, found: InvitationPass) -> tuple[User, bool]:
     if claimant := _claimant(request, found):
         with locked(claimant):
             claim_address(claimant, found.address)
-        return claimant
+        return claimant, False
+    invitation = found.invitation
     name = Newcomer.read(filled(request, "name")).get("name", invitation.name)
     zone = zone_names().get(request.POST.get("time_zone", "").lower(), invitation.time_zone)
-    user, is_new = account_for_address(found.address, name, invitation.language, zone)
-    if not user.is_active:
-        raise ACCOUNT_DEACTIVATED()
-    if is_new and not request.user.is_authenticated:
-        start_session(request, user)
-    return user
+    return account_for_address(found.address, name, invitation.language, zone)
 
 
 def _claimant(request: HttpRequest, found: InvitationPass) -> User | None:

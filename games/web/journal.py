@@ -16,9 +16,15 @@ def journal(events: Sequence[Seen], view: View, missed_after: int | None) -> dic
     lines = list(narrate(events, view))
     missed = [line for line in lines if missed_after and line.event["seq"] > missed_after]
     chapters = _chapters(lines[: len(lines) - len(missed)])
-    news = _chapters(missed) if missed else chapters[-1:]
-    earlier = chapters if missed else chapters[:-1]
+    latest = len(chapters) - (0 if missed else _latest_count(chapters))
+    news, earlier = chapters[latest:] + _chapters(missed), chapters[:latest]
     return {"was_away": bool(missed), "news": news, "earlier": earlier[::-1]}
+
+
+def _latest_count(chapters: list[list[Line]]) -> int:
+    """A round's last turn is played by itself, together with the one before."""
+    ended_a_round = chapters and any(line.event["type"] == "round_ended" for line in chapters[-1])
+    return min(2 if ended_a_round else 1, len(chapters))
 
 
 def _chapters(lines: Iterable[Line]) -> list[list[Line]]:

@@ -65,13 +65,13 @@ def duration(seconds: int) -> str:
 
 
 def time_left(view: View) -> str:
-    """Rounded to one unit, so that a fresh two-day clock reads "2 days"."""
+    """Rounded, so that a fresh two-day clock reads "2 days"."""
     if not view["deadline"]:
         return ""
     seconds = (datetime.fromisoformat(view["deadline"]) - timezone.now()).total_seconds()
     if seconds < 60:
         return _("Under a minute left")
-    unit = 86_400 if seconds > 47.5 * 3600 else 3600 if seconds > 3 * 3600 else 60
+    unit = 3600 if seconds > 3 * 3600 else 60
     return _("%(time)s left") % {"time": duration(round(seconds / unit) * unit)}
 
 

@@ -186,6 +186,19 @@ def test_what_was_seen_live_is_not_missed(people):
     assert "Since your last visit" not in tab.open(tab.path).text
 
 
+def test_the_last_two_turns_of_a_round_are_told_together(people):
+    game_id, tab = seated(people, hands=[[45, 90], [50, 91]])
+    move(game_id, people[1], card=50)
+    tab.submit("move", card=45).submit("move", card=own(game_id, people[0])["hand"][0])
+    assert re.search("What happened Turn 1: .*Turn 2: .*Round 2 began. Earlier", tab.text)
+
+
+def test_a_name_that_ends_in_a_digit_is_kept_apart_from_its_card(people):
+    game_id = start_game(people[:1], bots=["random", "random"])
+    move(game_id, people[0])
+    assert re.search(r"Random bot 2 \(\d+\)", Tab(people[0]).open(f"/games/{game_id}").text)
+
+
 def test_a_page_that_is_up_to_date_is_not_sent_again(people):
     game_id, tab = seated(people)
     move(game_id, people[1], card=50)

@@ -1,0 +1,157 @@
+"""The pages that mail links to, which need no sign-in."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from accounts.models import Block, User
+from games.actions import invitations
+from games.models import Invitation, Play
+from tests.accounts.helpers import is_signed_in, mails_to, make_user
+from tests.games.helpers import arrange, move, open_game, start_game, view
+from tests.web.tab import Tab
+
+
+def mailed(address, prefix):
+    text = "".join(mail.body for mail in mails_to(address))
+    return re.findall(rf"http://take6\.test(/{prefix}/\S+)", text)
+
+
+@pytest.fixture(autouse=True)
+def mail_at_once(people, settings):
+    settings.TAKE6_MAIL_DELAY_SECONDS = 0
+
+
+@pytest.fixture
+def turn(people):
+    """A game, and the start of ana's links for its first step."""
+    game_id = start_game(people[:2])
+    arrange(game_id, [[12, 18], [21, 27], [40], [63]], [[7, 45, 90], [50, 51, 52]])
+    return game_id, mailed("ana@example.org", "m")[0].rpartition("/")[0]
+
+
+def my_move(game_id, user):
+    return view(game_id, user)["you"]["move"]
+
+
+def test_a_mailed_card_is_played_by_one_tap_and_never_by_looking(people):
+    game_id = start_game(people[:2])
+    links = mailed("ana@example.org", "m")
+    assert len(links) == 10
+    tabs = [Tab().open(link) for link in links]
+    assert not Play.objects.exists()
+    for _twice in range(2):
+        assert "Your move is made" in Tab().open(links[-1]).submit("").text
+    assert my_move(game_id, people[0]) == {"card": view(game_id, people[0])["you"]["hand"][-1]}
+    assert not is_signed_in(tabs[-1].client)
+
+
+def test_the_tap_needs_no_cookie_and_may_bring_a_row(people, turn):
+    game_id, link = turn
+    assert Tab().open(f"{link}/card-7").form("").offers["take"] == ["", "cheapest", *"1234"]
+    Client(enforce_csrf_checks=True).post(f"{link}/card-7", {"take": "3"})
+    assert my_move(game_id, people[0]) == {"card": 7, "row": 3}
+
+
+def test_trying_other_cards_in_the_address_tells_nothing(people, turn):
+    game_id, link = turn
+    move(game_id, people[0], card=45)
+    before = [Tab().open(f"{link}/card-{card}") for card in (45, 46)]
+    assert set(before[0].page.cards) == {45, 12, 18, 21, 27, 40, 63}
+    arrange(game_id, [[12, 18], [21, 27], [40], [63]], [[8, 46, 91], [50, 51, 52]])
+    move(game_id, people[0], card=46)
+    assert [tab.html for tab in before] == [Tab().open(tab.path).html for tab in before]
+
+
+def test_a_link_is_for_its_own_step_only(people, turn):
+    game_id, link = turn
+    opened_in_time = Tab().open(f"{link}/card-90")
+    move(game_id, people[0], card=45)
+    move(game_id, people[1], card=50)
+    late = Tab().open(f"{link}/card-90")
+    assert "That turn is over" in late.text
+    assert (late.page.forms, late.page.cards) == ([], [])
+    assert opened_in_time.submit("").status == 409
+    assert my_move(game_id, people[0]) is None
+
+
+def test_a_mailed_row_is_taken(people, turn):
+    game_id, _link = turn
+    move(game_id, people[0], card=7)
+    move(game_id, people[1], card=50)
+    [link] = [link for link in mailed("ana@example.org", "m") if link.endswith("/row-3")]
+    Tab().open(link).submit("")
+    assert view(game_id)["players"][0]["score"] == 3
+
+
+@pytest.mark.parametrize(
+    "choice", ["card-0", "card-105", "special-joker", "row-1-cheapest", "x", "-", "card-٤"]
+)
+def test_a_choice_that_no_game_has_is_not_found(turn, choice):
+    assert Tab().open(f"{turn[1]}/{choice}").status == 404
+
+
+def test_a_wrong_token_or_card_changes_nothing(people, turn):
+    game_id, link = turn
+    assert Client().post(f"{link[:-1]}9/card-45").status_code == 404
+    assert Tab().open(f"/invitations/{link[3:]}").status == 404
+    for choice in ("card-50", "row-9", "special-stop", "cheapest"):
+        assert Tab().open(f"{link}/{choice}").submit("").status == 422
+    assert my_move(game_id, people[0]) is None
+
+
+def test_a_link_opens_in_its_players_language(people, turn):
+    User.objects.filter(pk=people[0].pk).update(language="es")
+    assert "El 45 iría en la fila 3, tras el 40." in Tab().open(f"{turn[1]}/card-45").text
+
+
+def invited(host, address, **more):
+    game_id = open_game(host)
+    invitations.invite(host, game_id, invitations.Invitee(email=address, **more))
+    return game_id, mailed(address, "invitations")[0]
+
+
+def test_one_tap_makes_the_account_and_takes_the_seat(people):
+    game_id, link = invited(people[0], "zoe@example.org", name="Zoe", language="es")
+    tab = Tab().open(link)
+    assert not User.objects.verified("zoe@example.org").exists()
+    assert tab.submit("join").has_form("move")
+    zoe = User.objects.verified("zoe@example.org").get()
+    assert (zoe.username, zoe.language, zoe.has_usable_password()) == ("Zoe", "es", False)
+    assert tab.path == f"/games/{game_id}"
+    again = Tab().open(link)
+    assert "Ya tienes plaza" in again.text
+    assert not is_signed_in(again.client)
+
+
+def test_an_invitation_seats_an_existing_account_without_signing_it_in(people):
+    game_id, link = invited(people[0], "ben@example.org")
+    tab = Tab().open(link).submit("join")
+    assert view(game_id)["players"][1]["name"] == "ben"
+    assert "You have a seat" in tab.text
+    assert not is_signed_in(tab.client)
+
+
+def test_whoever_signed_up_with_the_address_gets_no_second_account(people):
+    game_id, link = invited(people[0], "zoe@example.org")
+    zoe = make_user("zoe", verified=False)
+    Tab(zoe).open(link).submit("join")
+    assert view(game_id)["players"][1]["user_id"] == zoe.pk
+    assert User.objects.verified("zoe@example.org").get() == zoe
+
+
+def test_declining_frees_the_seat_and_a_later_tap_makes_no_account(people):
+    game_id, link = invited(people[0], "zoe@example.org")
+    other = Tab().open(link)
+    assert "The name" in other.submit("join", name="<b>").text
+    assert "You have declined" in Tab().open(link).submit("decline").text
+    assert other.submit("join", name="Zoe").status == 409
+    assert (view(game_id)["held_seats"], User.objects.count()) == (0, 3)
+
+
+def test_a_refused_invitee_is_told_why(people):
+    _game_id, link = invited(people[0], "ben@example.org")
+    Block.objects.create(blocker=people[0], blocked=people[1])
+    assert "You cannot join this game." in Tab().open(link).submit("join").text
+    assert Invitation.objects.get().status == "pending"
