@@ -139,7 +139,7 @@ def test_bots_are_played_with_scripts_off(new_tab):
     expect(page.get_by_text(re.compile(r"Turn 1: .*no-scripts")).last).to_be_visible()
 
 
-def test_the_other_pages_are_accessible_and_fit_a_phone(new_tab, server):
+def test_the_other_pages_are_accessible_and_a_plan_is_tapped_in(new_tab, server):
     me, other = server.player("w" * 40), server.player()
     key = mailed_link(server, me.email, "verify-email").rpartition("/")[2]
     me.call("POST", "/email-verifications", {"key": key})
@@ -160,3 +160,11 @@ def test_the_other_pages_are_accessible_and_fit_a_phone(new_tab, server):
         check(page)
         page.goto(path)
     check(page)
+
+    plan = page.locator("[data-plan]")
+    cards = [int(plan.nth(index).get_attribute("data-plan")) for index in (2, 0)]
+    for index in (2, 1, 0, 1):
+        plan.nth(index).click()
+    press(page, "Save the plan")
+    expect(page.get_by_text("Your plan is saved.")).to_be_visible()
+    assert me.view(special)["you"]["queue"] == cards
