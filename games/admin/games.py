@@ -16,6 +16,13 @@ from games.models import Game, Seat, Status, Visibility
 from games.phrases import listed
 
 
+def troubles() -> dict[str, Q]:
+    """Gathered first, or SQLite would look for these few through the order of the whole list."""
+    return {
+        name: Q(pk__in=Game.objects.filter(kind)) for name, kind in trouble.conditions().items()
+    }
+
+
 class GameAdmin(StaffAdmin):
     title = "Games"
     page_template = "games/admin/game.html"
@@ -25,7 +32,7 @@ class GameAdmin(StaffAdmin):
     ]
     list_display = ["game", "state", "players", "progress", "due", "created"]
     list_filter = [
-        one_of("trouble", trouble.conditions),
+        one_of("trouble", troubles),
         by_column("status", Status.values),
         by_column("visibility", Visibility.values),
     ]

@@ -50,9 +50,7 @@ class InboundMailAdmin(StaffAdmin):
         # Only the whole address: in a mail loop, the sender is a reply address.
         sender = Q(sender=search.address_in(term))
         return (
-            sender
-            | Q(user__in=search.accounts_matching(term))
-            | search.game_id_in(term, "game__pk")
+            sender | Q(user__in=search.players_matching(term)) | search.game_id_in(term, "game__pk")
         )
 
     @admin.display(ordering="received_at")

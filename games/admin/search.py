@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.names import name_key
 from games.models import Game, Invitation, Seat
 
+MOST_PLAYERS = 200
 # An id or its beginning: bare, in a link, or as the subject of a mail has it.
 GAME_ID = re.compile(r"(?:.*(?:/games/(?:game/)?|#))?([0-9a-z]{6,12})(?:[/?#].*)?")
 SUBJECT_PREFIX = re.compile(r"^(?:\w{2,3}: ?)*Take 6: ", re.IGNORECASE)
@@ -27,6 +28,15 @@ def accounts_matching(term: str) -> QuerySet[User]:
     return User.objects.filter(Q(username_key__contains=name_key(term)) | Q(pk=term.lower()))
 
 
+def players_matching(term: str) -> list[str]:
+    """Their ids. What fits a crowd, as a single letter does, counts only where it is the whole."""
+    ids = list(accounts_matching(term).values_list("pk", flat=True)[: MOST_PLAYERS + 1])
+    if len(ids) <= MOST_PLAYERS:
+        return ids
+    whole = User.objects.verified(address_in(term)) if "@" in term else User.objects.named(term)
+    return list(whole.values_list("pk", flat=True))
+
+
 def game_id_in(term: str, column: str = "pk") -> Q:
     found = GAME_ID.fullmatch(term.lower())
     if found is None:
@@ -36,12 +46,11 @@ def game_id_in(term: str, column: str = "pk") -> Q:
 
 
 def games_matching(term: str) -> Q:
-    seated = Seat.objects.filter(user__in=accounts_matching(term)).values("game")
-    found = game_id_in(term) | _named(SUBJECT_PREFIX.sub("", term)) | Q(pk__in=seated)
-    if "@" in term:
-        found |= Q(pk__in=Invitation.objects.filter(email=address_in(term)).values("game"))
-    # Gathered first, or a rare match would be looked for through the list's order, row by row.
-    return Q(pk__in=Game.objects.filter(found).values("pk"))
+    named = Game.objects.filter(game_id_in(term) | _named(SUBJECT_PREFIX.sub("", term)))
+    seated = Seat.objects.filter(user__in=players_matching(term))
+    invited = Invitation.objects.filter(email=address_in(term)).exclude(email="")
+    # A union, since PostgreSQL runs a large subquery under an OR again for every game.
+    return Q(pk__in=named.values("pk").union(seated.values("game"), invited.values("game")))
 
 
 def _named(name: str) -> Q:

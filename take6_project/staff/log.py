@@ -8,7 +8,7 @@ from core.staff import log
 from core.staff.display import moment
 from core.staff.filters import one_of
 from core.staff.pages import StaffAdmin
-from games.admin.search import accounts_matching, game_id_in
+from games.admin.search import game_id_in, players_matching
 
 
 class LogAdmin(StaffAdmin):
@@ -32,7 +32,7 @@ class LogAdmin(StaffAdmin):
 
     def matching(self, term: str) -> Q:
         about = game_id_in(term, "object_id") | Q(object_repr__icontains=term)
-        return about | Q(user__in=accounts_matching(term)) | Q(change_message__icontains=term)
+        return about | Q(user__in=players_matching(term)) | Q(change_message__icontains=term)
 
     @admin.display(ordering="pk")
     def when(self, entry: LogEntry) -> str:

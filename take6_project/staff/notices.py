@@ -89,7 +89,7 @@ class NoticeAdmin(StaffAdmin):
         return Notice.objects.select_related("user").defer("text")
 
     def matching(self, term: str) -> Q:
-        found = Q(user__in=search.accounts_matching(term)) | search.game_id_in(term, "topic")
+        found = Q(user__in=search.players_matching(term)) | search.game_id_in(term, "topic")
         address = search.address_in(term)
         return found | Q(address=address) | Q(sent_to=address) if "@" in term else found
 

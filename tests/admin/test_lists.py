@@ -5,9 +5,11 @@ from django.contrib.admin.models import CHANGE
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from core.staff import log
 from games.actions import staff
 from games.actions.sweep import sweep_games
+from games.admin.search import MOST_PLAYERS
 from games.models import Game, Invitation, MailboxPoll
 from outbox.models import Notice, Outage
 from tests.accounts.helpers import make_user
@@ -40,6 +42,13 @@ def test_a_game_is_found_by_whatever_a_message_about_it_holds(game, users, suppo
         assert found(support, GAMES, q=term) == {game}, term
     for term in ("ñandú", "%", "guest@example.com"):
         assert found(support, GAMES, q=term) == {other}, term
+
+
+def test_a_name_that_many_others_contain_still_finds_its_own_games(game, users, support):
+    crowd = [User(username=f"ben{n}", username_key=f"ben{n}") for n in range(MOST_PLAYERS)]
+    other = open_game(User.objects.bulk_create(crowd)[199])
+    assert found(support, GAMES, q="ben") == {game}
+    assert found(support, GAMES, q="ben19") == {other}
 
 
 def test_mail_and_users_are_found_by_player_address_and_game(game, users, support):
@@ -116,7 +125,7 @@ def test_lists_take_the_same_queries_however_long(users, root):
             words(root.get(path))
         return len(captured)
 
-    pinned = {"/admin/": 11, GAMES: 8, f"{GAMES}?q=ana": 8, USERS: 7, OUTBOX: 7, INBOUND: 7, LOG: 7}
+    pinned = {"/admin/": 11, GAMES: 8, f"{GAMES}?q=ana": 9, USERS: 7, OUTBOX: 7, INBOUND: 7, LOG: 7}
     add_one_of_each(0)
     assert {path: queries(path) for path in pinned} == pinned
     for number in range(1, 6):
