@@ -89,6 +89,8 @@ def measure():
 
     call_command("migrate", verbosity=0)
     game_ids = ids(GAMES)
+    if connection.vendor == "postgresql":  # checking a million foreign keys would take minutes
+        connection.cursor().execute("SET session_replication_role = replica")
     with transaction.atomic():
         fill(ids(USERS), game_ids)
     if connection.vendor == "postgresql":  # as autovacuum would have
