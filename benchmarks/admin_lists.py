@@ -18,7 +18,7 @@ from core.ids import ALPHABET
 from tests.services.postgres import Postgres
 from tests.services.site import clean_environment
 
-GAMES, USERS, SEATS, NOTICES = 100_000, 30_000, 3, 300_000
+GAMES, USERS, SEATS, NOTICES = 100_000, 30_000, 3, 100_000
 REPEATS = 5
 NOW = datetime.now(UTC)
 STATUSES = ["active"] * 20 + ["open", "paused"] + ["cancelled"] * 3 + ["finished"] * 75
@@ -104,15 +104,16 @@ def measure():
     paths = ["", *(f"games/game/?{query}" for query in games), f"games/game/{game_ids[7]}/change/"]
     paths += ["accounts/user/", "accounts/user/?q=player12345"]
     for path in [*paths, *(f"outbox/notice/?{query}" for query in notices)]:
-        median = statistics.median(seconds(browser, f"/admin/{path}") for _ in range(REPEATS))
-        print(f"{median * 1000:6.0f} ms  /admin/{path}", flush=True)
+        times = [milliseconds(browser, f"/admin/{path}") for _ in range(REPEATS)]
+        wall, cpu = map(statistics.median, zip(*times, strict=True))
+        print(f"{wall:6.0f} ms, {cpu:4.0f} ms of this process's CPU  /admin/{path}", flush=True)
     connection.close()
 
 
-def seconds(browser, path):
-    started = time.perf_counter()
+def milliseconds(browser, path):
+    wall, cpu = time.perf_counter(), time.process_time()
     assert browser.get(path).status_code == 200, path
-    return time.perf_counter() - started
+    return (time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000
 
 
 def main(database):
