@@ -29,7 +29,7 @@ def write(staff_id: str, about: Model, flag: int, message: str) -> None:
 def mention(staff_id: str, about: Model, action: str) -> None:
     """In the server's log, which gets no text that anyone has typed."""
     kind = about._meta.model_name
-    extra = {"user_id": staff_id, f"{kind}_id": about.pk}
+    extra = {"user_id": staff_id, "game_id": about.pk if kind == "game" else None}
     logger.info("Staff action %s on %s %s", action, kind, about.pk, extra=extra)
 
 

@@ -47,6 +47,10 @@ class SeeCards(LookIntoGame[Game]):
     )
     template = "games/admin/secrets.html"
 
+    def objection(self) -> str:
+        is_finished = self.target.status == Status.FINISHED
+        return "Nothing is hidden in a finished game." if is_finished else ""
+
     def game(self) -> Game:
         return self.target
 

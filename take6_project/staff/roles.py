@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.contrib.auth import admin
 from django.contrib.auth.models import Group, Permission
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Concat
 from django.http import HttpRequest
 
 from accounts.models import User
@@ -17,11 +19,9 @@ SUPPORT = [
     *("outbox.view_notice", "outbox.change_notice"),
     *("accounts.view_user", "accounts.change_user", "admin.view_logentry"),
 ]
+ALL = [*SUPPORT, SEE_SECRETS, "accounts.delete_user"]
 # Each group is made when it is first given, and is the operator's to change from then on.
-READY_MADE = {
-    "Support": SUPPORT,
-    "Support with secrets": [*SUPPORT, SEE_SECRETS, "accounts.delete_user"],
-}
+READY_MADE = {"Support": SUPPORT, "Support with secrets": ALL}
 
 
 def role_of(user: User) -> str:
@@ -32,13 +32,15 @@ def role_of(user: User) -> str:
     return ", ".join(user.groups.order_by("name").values_list("name", flat=True)) or "Staff"
 
 
+def permissions_named(names: list[str]) -> QuerySet[Permission]:
+    full_name = Concat("content_type__app_label", Value("."), "codename")
+    return Permission.objects.alias(full_name=full_name).filter(full_name__in=names)
+
+
 def group_named(name: str) -> Group:
     group, is_new = Group.objects.get_or_create(name=name)
-    for permission in READY_MADE.get(name, []) if is_new else []:
-        app, codename = permission.split(".")
-        group.permissions.add(
-            Permission.objects.get(content_type__app_label=app, codename=codename)
-        )
+    if is_new:
+        group.permissions.set(permissions_named(READY_MADE.get(name, [])))
     return group
 
 
@@ -82,3 +84,7 @@ class GroupAdmin(admin.GroupAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False
+
+    def formfield_for_manytomany(self, *args: Any, **kwargs: Any) -> Any:
+        """Only the permissions that open anything here."""
+        return super().formfield_for_manytomany(*args, **kwargs, queryset=permissions_named(ALL))

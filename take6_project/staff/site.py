@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone, translation
 
+from core.staff.display import NOTHING
 from take6_project.staff import overview
 from take6_project.staff.sign_in import SignInForm
 
@@ -46,6 +47,7 @@ class StaffSite(admin.AdminSite):
     index_template = "staff/overview.html"
     login_form = SignInForm
     enable_nav_sidebar = False
+    empty_value_display = NOTHING
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return super().admin_view(localized(view), cacheable)

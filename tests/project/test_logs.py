@@ -7,6 +7,8 @@ from django.test import Client
 
 from take6_project.monitoring import logs
 from tests.accounts.helpers import api_for, make_user
+from tests.admin.helpers import staff_browser
+from tests.games.helpers import open_game
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +38,16 @@ def test_a_request_is_logged_by_its_route_with_its_ids(db, log):
     assert (entry["game_id"], entry["status"]) == ("k3v9x2m7q4tb", 404)
     assert entry["route"] == "/api/v1/games/<game_id>/events"
     assert api.token not in written()
+
+
+def test_a_staff_action_is_logged_with_its_game_and_without_its_note(db, log):
+    game, browser = open_game(make_user("ana")), staff_browser("sam", "Support")
+    written = log()
+    browser.post(f"/admin/games/game/{game}/cancel/", {"note": "s3cretn0te"})
+    *_, action, request = map(json.loads, written().splitlines())
+    assert (action["game_id"], action["user_id"]) == (game, browser.user.pk)
+    assert (request["game_id"], request["request_id"]) == (game, action["request_id"])
+    assert "s3cretn0te" not in written()
 
 
 @pytest.mark.parametrize("path", ["/api/v1/invites/{}", "/unsubscribe/{}", "/{}", "/admin/{}/"])
