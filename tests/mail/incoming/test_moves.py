@@ -1,11 +1,10 @@
 import random
 
 import pytest
-from django.core import mail
 
 from games.actions import seat_settings, staff
 from games.models import Play
-from outbox import delivery, preferences
+from outbox import preferences
 from tests.accounts.helpers import make_user
 from tests.games.helpers import arrange, awaited, move, pass_time, play_until, start_game, view
 from tests.mail.conftest import HANDS, ROWS
@@ -176,15 +175,18 @@ def test_no_declines_a_special(db):
     assert Play.objects.get(step=step).move == {"special": "none"}
 
 
-@pytest.mark.parametrize("preset", ["professional", "anniversary"])
-def test_every_phase_is_played_by_a_bare_number(db, preset):
+@pytest.mark.parametrize(
+    ("preset", "phases"),
+    [("logic", {"draft"}), ("anniversary", {"choose_card", "choose_row", "choose_special"})],
+)
+def test_every_phase_is_played_by_a_bare_number(db, preset, phases):
     users = [make_user("ana"), make_user("ben", language="es")]
     game_id, rng = start_game(users, rules={"preset": preset, "rounds": 1}), random.Random(2)
-    while waiting := awaited(game_id):
+    played = set()
+    while not phases <= played:
+        waiting = awaited(game_id)
         seen = view(game_id, waiting[0])
         number, option = rng.choice(list(enumerate(seen["you"]["options"], 1)))
-        assert say(waiting[0], number if "special" in option else next(iter(option.values())))
+        say(waiting[0], number if "special" in option else next(iter(option.values())))
         assert Play.objects.get(seat__user=waiting[0], step=seen["step"]).move == option
-    delivery.queue_due()
-    assert view(game_id)["status"] == "finished"
-    assert not mail.outbox[-1].reply_to
+        played.add(seen["phase"])

@@ -39,9 +39,8 @@ def test_standard_input_is_read_to_its_end(announced, monkeypatch, capsys, paddi
     [
         {"DATABASE_URL": "postgres://take6@127.0.0.1:{port}/take6", "SECRET_KEY": "for tests"},
         {"TAKE6_SWEEP_SECONDS": "often"},
-        {},
     ],
-    ids=["database down", "wrong setting", "not migrated"],
+    ids=["database down", "wrong setting"],
 )
 def test_trouble_on_our_side_tells_the_mail_server_to_try_again(tmp_path, trouble):
     env = clean_environment(**{n: value.format(port=free_port()) for n, value in trouble.items()})

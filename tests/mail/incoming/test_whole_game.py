@@ -51,8 +51,8 @@ def verified_host(server, smtp):
 def test_a_player_who_only_replies_to_mail_plays_a_whole_game_in_spanish(tmp_path):
     with Smtp(tmp_path) as smtp, Dovecot() as dovecot:
         server = Server(tmp_path, EMAIL_URL=smtp.url, TAKE6_REPLY_ADDRESS="play@take6.test")
-        server.env.update(TAKE6_SITE_URL=server.url, TAKE6_SWEEP_SECONDS="0.2")
-        server.env.update(TAKE6_IMAP_URL=dovecot.url(), TAKE6_IMAP_SECONDS="0.2")
+        server.env.update(TAKE6_SITE_URL=server.url)
+        server.env.update(TAKE6_IMAP_URL=dovecot.url(), TAKE6_IMAP_SECONDS="0.1")
         with server:
             host = verified_host(server, smtp)
             setup = {"seats": 3, "bots": ["normal"], "rules": {"rounds": 1}}
