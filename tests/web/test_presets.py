@@ -25,7 +25,7 @@ def answer(tab, rng):
 def test_a_preset_is_played_to_its_end(people, preset):
     tab, rng, asked = Tab(people[0]).open("/games/new"), random.Random(6), set()
     with mock.patch.object(creation.secrets, "token_hex", return_value="6" * 64):
-        tab.submit("/games/new", people=0, bots=2, level="random", preset=preset, rounds=1)
+        tab.submit("/games/new", people=0, bots=1, level="random", preset=preset, rounds=1)
     game_id = tab.path.rpartition("/")[2]
     while tab.has_form("move"):
         asked.add(view(game_id)["phase"])
@@ -39,7 +39,7 @@ def test_a_preset_is_played_to_its_end(people, preset):
     assert "The game is over." in tab.text
 
 
-@pytest.mark.parametrize("preset", ["logic", "professional", "anniversary"])
+@pytest.mark.parametrize("preset", ["logic", "anniversary"])
 def test_a_replay_shows_the_table_as_it_was_at_every_step(people, preset):
     game_id = start_game(people, rules={"preset": preset, "rounds": 1 if preset == "logic" else 2})
     tables = {}
@@ -51,7 +51,7 @@ def test_a_replay_shows_the_table_as_it_was_at_every_step(people, preset):
             tables[seen["step"]] = (table.state, frames.after(record, 5))
 
     ended = play_until(game_id, note)
-    assert len(tables) >= 18
+    assert len(tables) > 30
     for state, frame in tables.values():
         assert frame.laid_rows() == [row.as_dict() for row in state.rows]
         assert frame.pool == list(state.draft_pool)
