@@ -1,0 +1,66 @@
+"""Stored moves per second, in many four-player games at once."""
+
+import asyncio
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from benchmarks import site
+from benchmarks.players import Player, online, start_game
+from tests.services.site import Stack
+
+SEATS = 4
+PARTS = ("web", "worker", "postgres", "redis")
+
+
+@dataclass
+class Tally:
+    moves: int = 0
+    reads: int = 0
+    seconds: float = 0
+    cpu_seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    @property
+    def per_second(self) -> float:
+        return self.moves / self.seconds
+
+    def __str__(self) -> str:
+        cpu = (f"{part} {s / self.moves * 1000:.2f}" for part, s in self.cpu_seconds.items())
+        return (
+            f"{self.per_second:.0f} moves/s, {self.reads / self.moves:.1f} reads per move."
+            f" CPU ms per move: {', '.join(cpu)}"
+        )
+
+
+async def measure(stack: Stack, tokens: list[str], deals: int, eager: bool = False) -> Tally:
+    """As the peer is measured: a warm-up deal first, and setting up is not timed."""
+    tally = Tally()
+    async with online(stack.web.port, tokens) as players:
+        await _deal(stack, players, eager, Tally())
+        stored_before = site.ask(stack, "SELECT count(*) FROM games_play")
+        for _ in range(deals):
+            await _deal(stack, players, eager, tally)
+    stored = site.ask(stack, "SELECT count(*) FROM games_play") - stored_before
+    if stored != tally.moves:
+        raise RuntimeError(f"{tally.moves} moves were acknowledged, and {stored} stored.")
+    return tally
+
+
+async def _deal(stack: Stack, players: list[Player], eager: bool, tally: Tally) -> None:
+    tables = [players[first : first + SEATS] for first in range(0, len(players), SEATS)]
+    views = [view for game in await asyncio.gather(*map(start_game, tables)) for view in game]
+    for player in players:
+        player.moves = player.reads = 0
+    await asyncio.sleep(0.3)
+    cpu_before, started = _cpu_seconds(stack), time.perf_counter()
+    await asyncio.gather(*(p.play(view, eager) for p, view in zip(players, views, strict=True)))
+    tally.seconds += time.perf_counter() - started
+    for part, seconds in _cpu_seconds(stack).items():
+        tally.cpu_seconds[part] += seconds - cpu_before[part]
+    tally.moves += sum(player.moves for player in players)
+    tally.reads += sum(player.reads for player in players)
+
+
+def _cpu_seconds(stack: Stack) -> dict[str, float]:
+    parts = {part: site.cpu_seconds(getattr(stack, part)) for part in PARTS}
+    return parts | {"players": time.process_time()}

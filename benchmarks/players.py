@@ -1,0 +1,81 @@
+"""Players who move as soon as they can, and learn of changes from the stream."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from benchmarks.wire import Connection, Stream
+
+View = dict[str, Any]
+
+# One deal, as the peer plays it.
+ONE_DEAL = {"preset": "classic", "rounds": 1}
+GIVE_UP_SECONDS = 60
+
+
+class Player:
+    def __init__(self, token: str) -> None:
+        self.http, self.stream = Connection(token), Stream(token, self._hinted)
+        self.versions: dict[str, int] = {}
+        self.stirred = asyncio.Event()
+        self.moves = self.reads = 0
+
+    async def read(self, game_id: str) -> View:
+        self.reads += 1
+        view: View = await self.http.call("GET", f"/games/{game_id}")
+        return view
+
+    async def move(self, view: View) -> View:
+        route = f"/games/{view['id']}/moves/{view['step']}"
+        view = await self.http.call("PUT", route, view["you"]["options"][0])
+        self.moves += 1
+        return view
+
+    async def next_step(self, view: View, eager: bool = False) -> View:
+        """Unless eager, skip the hints that only say that another player has moved."""
+        step = view["step"]
+        while view["step"] == step and view["status"] == "active":
+            others = 0 if eager else sum(player["awaited"] for player in view["players"])
+            await self._hint_of(view["id"], view["version"] + others + 1)
+            view = await self.read(view["id"])
+        return view
+
+    async def play(self, view: View, eager: bool = False) -> None:
+        while view["status"] == "active":
+            view = await self.next_step(await self.move(view), eager)
+        self.versions.pop(view["id"], None)
+
+    async def _hint_of(self, game_id: str, version: int) -> None:
+        async with asyncio.timeout(GIVE_UP_SECONDS):
+            while self.versions.get(game_id, 0) < version:
+                self.stirred.clear()
+                await self.stirred.wait()
+
+    def _hinted(self, game_id: str, version: int) -> None:
+        self.versions[game_id] = max(version, self.versions.get(game_id, 0))
+        self.stirred.set()
+
+
+@asynccontextmanager
+async def online(port: int, tokens: Sequence[str]) -> AsyncIterator[list[Player]]:
+    players = [Player(token) for token in tokens]
+    connections = [each for player in players for each in (player.http, player.stream)]
+    for connection in connections:
+        await connection.open(port)
+    try:
+        yield players
+    finally:
+        for connection in connections:
+            connection.close()
+
+
+async def start_game(players: Sequence[Player], bots: Sequence[str] = ()) -> list[View]:
+    """Each player's view of a new game, in which a too-low card takes the cheapest row."""
+    setup = {"seats": len(players) + len(bots), "rules": ONE_DEAL, "bots": bots}
+    game = await players[0].http.call("POST", "/games", setup)
+    for guest in players[1:]:
+        joining = {"invite_code": game["invite_code"]}
+        await guest.http.call("POST", f"/games/{game['id']}/seats", joining)
+    route = f"/games/{game['id']}/seats/me"
+    return [await player.http.call("PATCH", route, {"auto_row": True}) for player in players]
