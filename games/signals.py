@@ -1,4 +1,5 @@
 from django.dispatch import Signal
 
-# Sent after the commit of every public change, with game_id, version and user_ids.
+# Sent after the commit of every public change, with game_id, version and user_ids. One that no
+# event tells of may also have is_minor.
 game_changed = Signal()

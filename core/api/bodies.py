@@ -37,7 +37,8 @@ class BodyParser(JSONParser):
         text = _decode(raw).strip()
         if not text:
             return {}
-        if text.startswith(("{", "[")) or "json" in label:
+        # No form has a brace in its first name: that is JSON behind a comment or a fence.
+        if text.startswith("[") or "{" in text.partition("=")[0] or "json" in label:
             return _read_json(text)
         return _read_form(text)
 

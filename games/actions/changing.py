@@ -37,14 +37,15 @@ def creating(game: Game) -> Iterator[LockedTable]:
 @contextmanager
 def _saving(table: LockedTable) -> Iterator[LockedTable]:
     game = table.game
-    work_before = schedule.work(table)
+    work_before, seq_before = schedule.work(table), game.last_seq
     people_before = {seat.user_id for seat in table.seats}
     yield table
     steps.close_if_complete(table)
     presence.pause_or_resume(table)
     if table.changed_in_public():
         game.version, game.changed_at = game.version + 1, table.now
-        _announce(game, people_before | {seat.user_id for seat in table.seats})
+        people = people_before | {seat.user_id for seat in table.seats}
+        _announce(game, people, is_minor=game.last_seq == seq_before and people == people_before)
     work = schedule.work(table)
     # A game that is put aside keeps its back-off for as long as the work that failed is the same.
     if not (game.failures and work and work == work_before):
@@ -56,7 +57,7 @@ def _saving(table: LockedTable) -> Iterator[LockedTable]:
         post_many(table.notices)
 
 
-def _announce(game: Game, user_ids: set[str | None]) -> None:
+def _announce(game: Game, user_ids: set[str | None], is_minor: bool) -> None:
     told = sorted(filter(None, user_ids))
     send = partial(game_changed.send_robust, Game, game_id=game.id, version=game.version)
-    transaction.on_commit(lambda: send(user_ids=told))
+    transaction.on_commit(lambda: send(user_ids=told, is_minor=is_minor))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,7 @@ from games.problems import (
 from games.rules import engine, legality
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
+from games.rules.state import Phase
 from games.table import Table
 
 
@@ -37,9 +39,14 @@ def withdraw(user: User, game_id: str, step: int) -> Table:
     return _attempt(user, game_id, lambda table, seat: _withdraw(table, seat, step))
 
 
-def set_queue(user: User, game_id: str, round_number: int, cards: Sequence[int]) -> Table:
-    """A move already made stays; the queue begins with the next card that is asked for."""
-    return _attempt(user, game_id, lambda table, seat: _queue(table, seat, round_number, cards))
+def set_queue(
+    user: User, game_id: str, round_number: int, cards: Sequence[int], draft: bool = False
+) -> Table:
+    """A move already made stays; the queue begins with the next card that is asked for.
+
+    With `draft` it is a wish list, which must not go on to play cards if it arrives too late.
+    """
+    return _attempt(user, game_id, partial(_queue, round_number, cards, draft))
 
 
 def _attempt(user: User, game_id: str, act: Callable[[LockedTable, Seat], None]) -> Table:
@@ -77,10 +84,14 @@ def _withdraw(table: LockedTable, seat: Seat, step: int) -> None:
         steps.set_awaited(table, seat, True)
 
 
-def _queue(table: LockedTable, seat: Seat, round_number: int, cards: Sequence[int]) -> None:
+def _queue(
+    round_number: int, cards: Sequence[int], draft: bool, table: LockedTable, seat: Seat
+) -> None:
     check_playing(table, seat)
     if round_number != table.game.round:
         raise WRONG_ROUND(_("The game is in round %(round)s.") % {"round": table.game.round})
+    if draft and table.state.phase != Phase.DRAFT:
+        raise WRONG_ROUND(_("This round's draft is over."))
     table.hands[seat.number].queue = list(cards)
     steps.play_from_queue(table, seat)
 

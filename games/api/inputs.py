@@ -103,6 +103,7 @@ class MoveInput(Input):
 class QueueInput(Input):
     round = WholeNumber(1)
     cards = Many(child=WholeNumber(1, HIGHEST_CARD), max_length=HIGHEST_CARD)
+    draft = Flag(default=False, help_text="true for a wish list: refused once the draft is over.")
 
     def validate_cards(self, cards: list[int]) -> list[int]:
         return list(dict.fromkeys(cards))

@@ -41,5 +41,5 @@ class Queue(ShowsTheGame):
         Problems: `not_seated`, `wrong_round`, `game_not_started`, `game_ended`, `resigned`.
         """
         body = read_body(request, inputs.QueueInput)
-        table = moves.set_queue(signed_in(request), game_id, body["round"], body["cards"])
+        table = moves.set_queue(signed_in(request), game_id, body.pop("round"), **body)
         return show(request, table)

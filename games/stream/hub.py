@@ -25,6 +25,7 @@ class Hint(NamedTuple):
     game_id: str
     version: int
     user_ids: Sequence[str]
+    is_minor: bool = False  # no event came with it: a player has moved, say
 
 
 @dataclass(eq=False)
@@ -88,13 +89,18 @@ class Hub:
                 if not self._by_user[listener.sign_in.user_id]:
                     del self._by_user[listener.sign_in.user_id]
 
-    def tell(self, hint: Hint) -> None:
+    def tell(self, hints: Sequence[Hint]) -> None:
         """From any thread."""
         with self._lock:
-            self._remember(hint)
-            for user_id in hint.user_ids:
-                for listener in self._by_user.get(user_id, ()):
-                    listener.loop.call_soon_threadsafe(listener.tell, hint)
+            for hint in hints:
+                if not (hint.is_minor and self.has_told(hint.game_id, hint.version)):
+                    self._tell(hint)
+
+    def _tell(self, hint: Hint) -> None:
+        self._remember(hint)
+        for user_id in hint.user_ids:
+            for listener in self._by_user.get(user_id, ()):
+                listener.loop.call_soon_threadsafe(listener.tell, hint)
 
     def has_told(self, game_id: str, version: int) -> bool:
         return self._told.get(game_id, 0) >= version

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from redis import Redis, RedisError
 
+from games.stream.holdback import Holdback
 from games.stream.hub import Hint, hub
 
 logger = logging.getLogger(__name__)
@@ -25,13 +26,19 @@ TIMEOUT_SECONDS = 2
 RETRY_SECONDS = 1
 LAST_CALL_SECONDS = 1
 
+_starting = threading.Lock()
 
-def announce(game_id: str, version: int, user_ids: Sequence[str], **signal: Any) -> None:
-    hint = Hint(game_id, version, user_ids)
-    if settings.REDIS_URL:
-        _publisher(os.getpid()).add(hint)
+
+def announce(
+    game_id: str, version: int, user_ids: Sequence[str], is_minor: bool = False, **signal: Any
+) -> None:
+    hint = Hint(game_id, version, user_ids, is_minor)
+    with _starting:
+        holdback = _holdback(os.getpid(), settings.REDIS_URL)
+    if is_minor:
+        holdback.add(hint)
     else:
-        hub.tell(hint)
+        holdback.send([hint])
 
 
 def channel() -> str:
@@ -48,27 +55,27 @@ class Publisher:
             socket_timeout=TIMEOUT_SECONDS,
             socket_connect_timeout=TIMEOUT_SECONDS,
         )
-        self.waiting: queue.Queue[Hint] = queue.Queue(MAX_WAITING)
+        self.waiting: queue.Queue[list[Hint]] = queue.Queue(MAX_WAITING)
         threading.Thread(target=self._run, name="hints", daemon=True).start()
         atexit.register(self._linger)
 
-    def add(self, hint: Hint) -> None:
+    def add(self, hints: list[Hint]) -> None:
         # It fills only in an outage, which ends every stream.
         with suppress(queue.Full):
-            self.waiting.put_nowait(hint)
+            self.waiting.put_nowait(hints)
 
     def _run(self) -> None:
         while True:
-            hint = self.waiting.get()
-            if error := self._publish(hint):
+            hints = self.waiting.get()
+            if error := self._publish(hints):
                 logger.warning("Streams get no hints until Redis is back: %s", error)
-                while self._publish(hint):
+                while self._publish(hints):
                     time.sleep(RETRY_SECONDS)
             self.waiting.task_done()
 
-    def _publish(self, hint: Hint) -> Exception | None:
+    def _publish(self, hints: list[Hint]) -> Exception | None:
         try:
-            self.redis.publish(channel(), json.dumps(hint))
+            self.redis.publish(channel(), json.dumps(hints))
         except (RedisError, OSError) as error:
             return error
         return None
@@ -81,6 +88,8 @@ class Publisher:
 
 
 @cache
-def _publisher(process_id: int) -> Publisher:
+def _holdback(process_id: int, redis_url: str) -> Holdback:
     """One per process: a forked worker inherits no thread."""
-    return Publisher()
+    holdback = Holdback(Publisher().add if redis_url else hub.tell)
+    atexit.register(holdback.release)  # the last to be registered runs first
+    return holdback

@@ -50,7 +50,7 @@ class Subscription:
                 self.is_interrupted = False
                 self.was_tried.set()
             elif message["type"] == "message":
-                hub.tell(Hint(*json.loads(message["data"])))
+                hub.tell([Hint(*fields) for fields in json.loads(message["data"])])
 
 
 def _connect() -> Redis:

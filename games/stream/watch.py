@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
-from games.models import Game, Seat
+from games.models import Seat
 from games.stream import sign_ins
 from games.stream.hub import Hint, hub
 from games.stream.sign_ins import SignIn
@@ -46,13 +46,18 @@ async def keep_watch(threads: Executor) -> None:
 def _look(held: set[SignIn], since: datetime) -> set[SignIn]:
     close_old_connections()
     if not settings.REDIS_URL:
-        _tell_of_changes_elsewhere(since)
+        _tell_of_changes_elsewhere({each.user_id for each in held}, since)
     return sign_ins.lapsed(held)
 
 
-def _tell_of_changes_elsewhere(since: datetime) -> None:
+def _tell_of_changes_elsewhere(user_ids: set[str], since: datetime) -> None:
     """Without Redis, a command such as `receive_mail` has no other way to reach this process."""
-    for game_id, version in Game.objects.filter(changed_at__gte=since).values_list("pk", "version"):
-        if not hub.has_told(game_id, version):
-            seats = Seat.objects.filter(game=game_id, user__isnull=False)
-            hub.tell(Hint(game_id, version, list(seats.values_list("user", flat=True))))
+    # From the seats, because an index on `changed_at` would cost every move a write.
+    seats = Seat.objects.filter(user__in=user_ids, game__changed_at__gte=since)
+    hub.tell(
+        [
+            Hint(game_id, version, [user_id])
+            for game_id, version, user_id in seats.values_list("game", "game__version", "user")
+            if not hub.has_told(game_id, version)
+        ]
+    )

@@ -50,12 +50,13 @@ def test_a_malformed_move_names_its_field_and_changes_nothing(game, users, apis,
     [
         (b'{"card": 4', 400, "not valid JSON"),
         (b"null", 400, "JSON object"),
+        (b'```json\n{"card": 4}\n```', 400, "not valid JSON"),
         (b'{"card": "\xff"}', 400, "UTF-8"),
         (b"[" * 30_000, 400, "nested"),
         (b'{"card": ' + b"9" * 9000 + b"}", 400, "digits"),
         (b" " * 70_000, 413, "65536"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_unreadable_body_names_the_cause(game, apis, body, status, words):
     response = apis[0].put(url(game, "moves", 1), body, content_type=JSON)

@@ -71,3 +71,12 @@ def test_in_a_draft_the_queue_is_a_wish_list_that_ends_with_it(users):
     you = view(game, users[0])["you"]
     assert you["hand"] == list(range(6, 25, 2))
     assert (you["queue"], you["move"], view(game)["phase"]) == ([], None, "choose_card")
+
+
+def test_a_wish_list_that_arrives_after_the_draft_plays_no_card(users, apis):
+    game = start_game(users[:2], rules={"preset": "logic"})
+    wishes = {"round": 1, "cards": list(range(24, 0, -1)), "draft": True}
+    for api in reversed(apis[:2]):
+        assert api.put(url(game, "queue"), wishes).status_code == 200
+    assert refusal(apis[0].put(url(game, "queue"), wishes)) == (409, "wrong_round")
+    assert view(game, users[0])["you"]["move"] is None

@@ -35,8 +35,9 @@ def test_a_client_that_reads_as_soon_as_it_hears_sees_the_new_state(site, player
 def test_nothing_is_heard_of_other_games_or_of_a_changed_card(site, players):
     ana, ben, cat = players
     game = start_game([ana, ben])
-    ben.move(game)
     with listening(site, ana) as stream:
+        ben.move(game)
+        assert stream.hears(game, ana.view(game)["version"])
         ben.call("PUT", f"/games/{game}/moves/1", {"option": 2})
         start_game([ben, cat])
         own = ana.call("POST", "/games", {"seats": 2})
