@@ -31,10 +31,11 @@ def _heading(view: View) -> list[str]:
 
 
 def _rows(view: View) -> list[str]:
+    stopped = _("stopped")
     return [
         _("Row %(row)s, heads: %(heads)2d") % row
         + f" | {_cards(row['cards'])}{' _' * (row['limit'] - len(row['cards']))}"
-        + (f" ({_('stopped')})" if row["stopped"] else "")
+        + (f" ({stopped})" if row["stopped"] else "")
         for row in view["rows"]
     ]
 

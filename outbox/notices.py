@@ -82,6 +82,11 @@ def _notices(one: Post, now: datetime) -> Iterator[Notice]:
         yield Notice(**shared, channel=Channel.PUSH, due_at=now)
 
 
+def forget_words(topics: Iterable[str]) -> None:
+    """Blank the kept copies of what was sent about these topics."""
+    Notice.objects.filter(topic__in=topics).exclude(text="").update(subject="", text="")
+
+
 @transaction.atomic
 def erase(user_id: str | None = None, addresses: Iterable[str] = ()) -> None:
     """Forget an account and the addresses that were its own. A refusal stays, as a digest."""

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.profile import block_entry, profile, token_entry
 from core.times import rfc3339
 from games import store, views
-from games.models import Invitation, Play, Seat
+from games.models import InboundMail, Invitation, Play, Seat
 from outbox.models import Notice
 from take6_project.people.record import record
 
@@ -22,6 +22,10 @@ GAMES_PER_QUERY = 100
 def export(user: User) -> dict[str, Any]:
     limits.EXPORTS_PER_ACCOUNT.spend(user.pk)
     invitations = Invitation.objects.filter(Q(inviter=user) | Invitation.addressed_to(user))
+    # What a stranger wrote to this account's reply address is not its owner's data.
+    replies = InboundMail.objects.filter(user=user).exclude(
+        outcome=InboundMail.Outcome.WRONG_SENDER
+    )
     return {
         "exported_at": rfc3339(timezone.now()),
         "profile": profile(user),
@@ -36,6 +40,7 @@ def export(user: User) -> dict[str, Any]:
             views.invitation_sent(each, user) for each in invitations.order_by("created_at")
         ],
         "notices": [_notice(each) for each in user.notices.filter(status=Notice.Status.SENT)],
+        "replies": [_reply(each) for each in replies.order_by("received_at")],
         "games": list(_games(user)),
     }
 
@@ -47,6 +52,15 @@ def _notice(notice: Notice) -> dict[str, Any]:
         "sent_at": rfc3339(notice.finished_at),
         "address": notice.sent_to,
         "subject": notice.subject,
+    }
+
+
+def _reply(mail: InboundMail) -> dict[str, Any]:
+    return {
+        "received_at": rfc3339(mail.received_at),
+        "game_id": mail.game_id,
+        "text": mail.text,
+        "outcome": mail.outcome,
     }
 
 

@@ -14,6 +14,7 @@ from accounts.models import UnsettledChange, User
 from core.queue import enqueue
 from games.actions.absence import follow_account
 from games.models import Invitation, Seat
+from outbox import notices
 
 SETTLE = "take6.settle_account"
 # Up to this many games follow before the request is answered, so that a client reads its write.
@@ -54,6 +55,12 @@ def forget_invited_address(user: User) -> None:
     """Invitations to the address become the account's own, to be declined and deleted with it."""
     invitations = Invitation.objects.filter(Invitation.addressed_to(user))
     invitations.update(user=user, email="", name="", language="", time_zone="")
+
+
+def forget_name_in_mail(user: User) -> None:
+    """The copies of other players' mail name everyone at the table."""
+    invited_to = Invitation.objects.filter(inviter=user).values_list("game", flat=True)
+    notices.forget_words({*user.seats.values_list("game", flat=True), *invited_to})
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from rest_framework import serializers as s
 from accounts.api.shapes import Block, Profile, Token
 from core.api.shapes import Shape, known, number
 from games.api.shapes.view import Game, Invitation, Move
-from games.models import Source
+from games.models import InboundMail, Source
 
 
 class Record(Shape):
@@ -28,6 +28,13 @@ class SentNotice(Shape):
     sent_at = s.DateTimeField()
     address = s.CharField()
     subject = s.CharField()
+
+
+class Reply(Shape):
+    received_at = s.DateTimeField()
+    game_id = s.CharField(allow_null=True)
+    text = s.CharField(help_text="Without the quoted mail.")
+    outcome = known(InboundMail.Outcome.values)
 
 
 class PastMove(Move):
@@ -53,4 +60,5 @@ class AccountExport(Shape):
     vacations = Vacation(many=True)
     invitations = Invitation(many=True, help_text="Sent and received.")
     notices = SentNotice(many=True, help_text="The mails and pushes sent lately.")
+    replies = Reply(many=True, help_text="The mails that I sent in lately.")
     games = PlayedGame(many=True)

@@ -24,4 +24,5 @@ def on_change(user_id: str, **kwargs: Any) -> None:
 @receiver(account_erasing)
 def on_erasure(user: User, **kwargs: Any) -> None:
     settling.forget_invited_address(user)
+    settling.forget_name_in_mail(user)
     inbound.erase(user)

@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
 from accounts.models import UnsettledChange, User
-from games.actions import invitations, lobby
+from games.actions import invitations, lobby, seating
 from games.actions.invitations import Invitee
 from games.models import Game
 from outbox.addresses import suspend, suspension_of
@@ -137,6 +137,7 @@ def test_a_seat_taken_during_the_deletion_is_given_up_by_the_sweep(ana, monkeypa
     before = User.objects.get(pk=ana.pk)
     with monkeypatch.context() as late:
         late.setattr(settling, "follow_account", lambda user_id: lobby.join(before, game))
+        late.setattr(seating, "enqueue", lambda *task: None)  # the task that would catch up is lost
         erase(ana)
     assert Game.objects.get().seats.count() == 2
 
