@@ -15,9 +15,12 @@ register(
         to_unverified=True,
     )
 )
-register(Kind("your_turn", turns.compose, push.to_player, _("It is my turn")))
-register(Kind("reminder", turns.compose, push.to_player, _("My time is running out")))
-register(Kind("moved_for_you", turns.compose, push.to_player, _("A move was made for me")))
-register(Kind("game_over", turns.compose, push.to_player, _("A game has ended")))
+for name, label in {
+    "your_turn": _("It is my turn"),
+    "reminder": _("My time is running out"),
+    "moved_for_you": _("A move was made for me"),
+    "game_over": _("A game has ended"),
+}.items():
+    register(Kind(name, turns.compose, push.to_player, label, newest_only=True))
 # Asked for by a reply, so it cannot be switched off and ignores quiet hours.
 register(Kind("answer", answers.compose, to_unverified=True))

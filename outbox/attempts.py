@@ -18,6 +18,7 @@ FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
 BLANK = "[hidden]"
+OBSOLETE = "It had become obsolete."
 OUTCOME = (
     *("status", "due_at", "finished_at", "attempts", "counted", "reached"),
     *("last_error", "sent_to", "subject", "text"),
@@ -67,7 +68,7 @@ def _try(notice: Notice, carrier: Carrier) -> None:
     with translation.override(to.language), timezone.override(to.time_zone):
         message = carrier.compose(kind, notice, to)
     if message is None or _expired(notice, message):
-        return _finish(notice, Notice.Status.DROPPED, "It had become obsolete.")
+        return _finish(notice, Notice.Status.DROPPED, OBSOLETE)
     if until := _quiet_until(kind, to, message.answer_by or notice.useful_until):
         notice.due_at, notice.last_error = until, preferences.HELD
         return None

@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from core.ids import random_id
 from core.queue import enqueue
-from outbox.attempts import Carrier, attempt
+from outbox.attempts import OBSOLETE, Carrier, attempt
 from outbox.kinds import KINDS
 from outbox.mail import UNVERIFIED, MailCarrier
 from outbox.models import Channel, Notice, Outage, SenderSlot
@@ -53,21 +53,30 @@ def deliver() -> None:
 
 def _send_for_a_turn(channel: str) -> None:
     if channel == Channel.MAIL:
-        _drop_unverified()
+        _drop(_to_unverified(), UNVERIFIED)
+    _drop(_superseded(channel), OBSOLETE)
     ends = time.monotonic() + TURN_SECONDS
     with closing(CARRIERS[channel]()) as carrier:
         while time.monotonic() < ends and (notice := _lease_next(channel)):
             attempt(notice, carrier)
 
 
-def _drop_unverified() -> None:
-    """In one go: many accounts never verify, and their notices should cost next to nothing."""
+def _to_unverified() -> QuerySet[Notice]:
     kinds = [kind.name for kind in KINDS.values() if not kind.to_unverified]
-    hopeless = due().filter(channel=Channel.MAIL, kind__in=kinds, user__email_verified_at=None)
+    return due().filter(channel=Channel.MAIL, kind__in=kinds, user__email_verified_at=None)
+
+
+def _superseded(channel: str) -> QuerySet[Notice]:
+    kinds = [kind.name for kind in KINDS.values() if kind.newest_only]
+    same = {name: OuterRef(name) for name in ("topic", "user", "kind", "channel")}
+    newer = Notice.objects.filter(**same, pk__gt=OuterRef("pk"))
+    return due().filter(Exists(newer), channel=channel, kind__in=kinds)
+
+
+def _drop(hopeless: QuerySet[Notice], reason: str) -> None:
+    """In one go: a quick game leaves a notice per move, and they should cost next to nothing."""
     if hopeless.exists():
-        hopeless.update(
-            status=Notice.Status.DROPPED, last_error=UNVERIFIED, finished_at=timezone.now()
-        )
+        hopeless.update(status=Notice.Status.DROPPED, last_error=reason, finished_at=timezone.now())
 
 
 def _lease_next(channel: str) -> Notice | None:

@@ -51,6 +51,8 @@ class Kind:
     to_unverified: bool = False
     # It goes even to an address that has bounced, under the cap: for the way back into an account.
     despite_bounces: bool = False
+    # It is dropped once its account has a newer one of this kind and topic.
+    newest_only: bool = False
 
 
 KINDS: dict[str, Kind] = {}

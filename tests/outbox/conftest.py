@@ -31,6 +31,7 @@ def push(notice, to):
 def sample_kinds(monkeypatch):
     for kind in (
         Kind("news", compose, push, label="News"),
+        Kind("score", compose, newest_only=True),
         Kind("welcome", compose, to_unverified=True),
         Kind("way_back", compose, to_unverified=True, despite_bounces=True),
     ):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from outbox import delivery, notices, upkeep
 from outbox.models import Notice
 from outbox.notices import Post, post, post_many
+from tests.accounts.helpers import make_user
 from tests.outbox.conftest import LINK, later
 
 
@@ -107,3 +108,13 @@ def test_erasing_leaves_no_notice_of_the_account_or_its_address(ana):
     post("welcome", address="other@example.org")
     notices.erase(ana.id, [ana.email])
     assert Notice.objects.get().address == "other@example.org"
+
+
+def test_of_some_kinds_only_the_newest_per_account_and_topic_is_sent(ana):
+    ben = make_user("ben")
+    posts = [(ana, "a"), (ana, "a"), (ben, "a"), (ana, "b"), (ana, "a")]
+    post_many(
+        Post("score", user.id, topic=topic, params={"subject": str(number)})
+        for number, (user, topic) in enumerate(posts)
+    )
+    assert [sent.subject for sent in mail.outbox] == ["2", "3", "4"]

@@ -24,14 +24,9 @@ class Occasion:
 def occasion_for(notice: Notice) -> Occasion | None:
     table = store.read_table(notice.topic)
     seat = table and table.seat_of(notice.user_id)
-    if not table or not seat or seat.muted or seat.resigned or _is_superseded(notice):
+    if not table or not seat or seat.muted or seat.resigned:
         return None
     return OCCASIONS[notice.kind](notice, table, seat)
-
-
-def _is_superseded(notice: Notice) -> bool:
-    same = {name: getattr(notice, name) for name in ("topic", "user_id", "kind", "channel")}
-    return Notice.objects.filter(**same, pk__gt=notice.pk).exists()
 
 
 def _your_turn(notice: Notice, table: Table, seat: Seat) -> Occasion | None:

@@ -5,7 +5,7 @@ import pytest
 from games.actions import seat_settings, staff
 from games.models import Play
 from outbox import preferences
-from tests.accounts.helpers import make_user
+from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import arrange, awaited, move, pass_time, play_until, start_game, view
 from tests.mail.conftest import HANDS, ROWS
 from tests.mail.incoming.replies import deliver, move_of, reply_to, say
@@ -190,3 +190,11 @@ def test_every_phase_is_played_by_a_bare_number(db, preset, phases):
         say(waiting[0], number if "special" in option else next(iter(option.values())))
         assert Play.objects.get(seat__user=waiting[0], step=seen["step"]).move == option
         played.add(seen["phase"])
+
+
+def test_a_reply_is_in_its_writers_export(announced):
+    game_id, ana, ben = announced
+    say(ana, "40")
+    own, others = (api_for(user).get("/api/v1/me/export").json()["replies"] for user in (ana, ben))
+    assert [(r["game_id"], r["text"], r["outcome"]) for r in own] == [(game_id, "40", "played")]
+    assert others == []
