@@ -6,7 +6,7 @@ LOCAL_UV := .tools/bin/uv
 UV := $(if $(shell command -v uv),uv,$(LOCAL_UV))
 NEEDS_UV := $(filter $(LOCAL_UV),$(UV))
 
-.PHONY: run test lint
+.PHONY: run test lint messages
 
 run: $(NEEDS_UV)
 	exec $(UV) run --frozen --no-dev take6 serve $(ARGS)
@@ -20,6 +20,9 @@ lint: $(NEEDS_UV)
 	$(UV) run --frozen mypy
 	$(UV) run --frozen lint-imports --no-cache
 	DJANGO_SETTINGS_MODULE=tests.settings $(UV) run --frozen python manage.py makemigrations --check --dry-run
+
+messages: $(NEEDS_UV)
+	DJANGO_SETTINGS_MODULE=tests.settings $(UV) run --frozen python -m tools.update_messages
 
 $(LOCAL_UV):
 	$(PYTHON) tools/install_uv.py .tools

@@ -76,13 +76,17 @@ def withdraw(request: HttpRequest, user: User, game_id: str) -> None:
 
 def plan(request: HttpRequest, user: User, game_id: str) -> None:
     typed = re.findall(r"[^\s,;.]+", request.POST.get("cards", ""))
-    queue = inputs.QueueInput.read(posted(request, "round") | {"cards": typed})
+    queue = inputs.QueueInput.read(posted(request, "round", "draft") | {"cards": typed})
     view = views.view_for(views.visible_table(game_id, user), user.pk)
     # In a draft, a card may have gone a moment ago, and is skipped.
-    if view["you"] and view["round"] == queue["round"] and not view["draft_pool"]:
+    if (
+        view["you"]
+        and view["round"] == queue["round"]
+        and not (queue["draft"] or view["draft_pool"])
+    ):
         for card in sorted(set(queue["cards"]) - set(view["you"]["hand"])):
             raise INVALID.at("/cards", _("The %(card)s is not in your hand.") % {"card": card})
-    moves.set_queue(user, game_id, queue["round"], queue["cards"])
+    moves.set_queue(user, game_id, queue["round"], queue["cards"], queue["draft"])
     messages.success(request, _("Your plan is saved.") if typed else _("Your plan is cleared."))
 
 

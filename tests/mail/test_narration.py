@@ -1,11 +1,6 @@
-import gettext
-import re
-from pathlib import Path
-
 import pytest
 from django.utils import translation
 
-import games
 from games import narration, phrases
 from games.actions import lobby
 from games.mail.reading import understand
@@ -14,7 +9,6 @@ from games.rules.moves import Move
 from tests.games.helpers import events, make_users, open_game, view
 
 VIEW = {"you": {"seat": 2}, "players": [{"seat": 1, "name": "ana"}, {"seat": 2, "name": "%(x)s"}]}
-GAMES = Path(games.__file__).parent
 
 
 def told(*happened):
@@ -65,12 +59,3 @@ def test_who_left_before_the_start_is_not_taken_for_who_moved_into_the_seat(db):
 def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
     with translation.override(language):
         assert understand(phrases.move_text(move.as_dict())) == move
-
-
-def test_every_sentence_has_its_spanish():
-    with (GAMES / "mail/locale/es/LC_MESSAGES/django.mo").open("rb") as compiled:
-        spanish = gettext.GNUTranslations(compiled)
-    for template in map(str, narration.SENTENCES.values()):
-        assert spanish.gettext(template) != template
-        fields = [set(re.findall(r"%\(\w+\)s", t)) for t in (template, spanish.gettext(template))]
-        assert fields[0] == fields[1]

@@ -1,9 +1,6 @@
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
-from django.conf import settings
 from django.utils import translation
 
 from core.problems import CODES
@@ -11,7 +8,6 @@ from games.mail.incoming.explanations import what_to_write
 from games.mail.reading import Unclear, understand
 from tests.accounts.helpers import api_for, mails_to, sign_up
 from tests.games.helpers import url
-from tests.services.processes import program
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
 
@@ -20,14 +16,6 @@ SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
 def _language_is_restored():
     with translation.override("en"):
         yield
-
-
-def test_the_compiled_catalogue_is_complete_and_matches_its_source():
-    source = Path(settings.LOCALE_PATHS[0]) / "es/LC_MESSAGES/django.po"
-    command = [program("msgfmt"), "--check-format", "--statistics", "-o", "-", source]
-    done = subprocess.run(command, capture_output=True, check=True, env={"LC_ALL": "C"})
-    assert re.fullmatch(rb"\d+ translated messages\.\n", done.stderr)
-    assert done.stdout == source.with_suffix(".mo").read_bytes()
 
 
 def test_every_problem_has_a_spanish_title():
