@@ -9,8 +9,10 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import django
 
@@ -24,18 +26,20 @@ NOW = datetime.now(UTC)
 STATUSES = ["active"] * 20 + ["open", "paused"] + ["cancelled"] * 3 + ["finished"] * 75
 rng = random.Random(6)
 
+Columns = dict[str, Any]
 
-def ids(count):
+
+def ids(count: int) -> list[str]:
     return ["".join(rng.choices(ALPHABET, k=12)) for _ in range(count)]
 
 
-def insert(example, rows):
+def insert(example: Any, rows: Iterable[Columns]) -> None:
     """Copies of `example`, each with some columns replaced. The ORM would take minutes."""
     from django.db import connection
 
     fields = [f for f in example._meta.concrete_fields if f is not example._meta.auto_field]
     usual = {f.column: f.get_db_prep_save(getattr(example, f.attname), connection) for f in fields}
-    values = (list((usual | row).values()) for row in rows)
+    values: Any = (list((usual | row).values()) for row in rows)
     table = f"{example._meta.db_table} ({', '.join(map(connection.ops.quote_name, usual))})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -48,22 +52,22 @@ def insert(example, rows):
                 copy.write_row(row)
 
 
-def fill(user_ids, game_ids):
+def fill(user_ids: list[str], game_ids: list[str]) -> None:
     from django.db import connection
 
     from accounts.models import User
     from games.models import Game, Seat
     from outbox.models import Notice
 
-    def minutes(count):
+    def minutes(count: int) -> Any:
         return connection.ops.adapt_datetimefield_value(NOW + timedelta(minutes=count))
 
-    def user(n, pk):
+    def user(n: int, pk: str) -> Columns:
         name = f"player{n}"
         names = {"username": name, "username_key": name, "email": f"{name}@example.org"}
         return names | {"id": pk, "joined_at": minutes(-n)}
 
-    def game(n, pk):
+    def game(n: int, pk: str) -> Columns:
         status = rng.choice(STATUSES)
         due = minutes(rng.randrange(-5, 3000)) if status in ("active", "open") else None
         times = {"created_at": minutes(n - GAMES), "due_at": due, "deadline": due}
@@ -80,7 +84,7 @@ def fill(user_ids, game_ids):
     insert(Notice(kind="your_turn", status="sent", text="x" * 1200), sent)
 
 
-def measure():
+def measure() -> None:
     from django.core.management import call_command
     from django.db import connection, transaction
     from django.test import Client
@@ -110,13 +114,13 @@ def measure():
     connection.close()
 
 
-def milliseconds(browser, path):
+def milliseconds(browser: Any, path: str) -> tuple[float, float]:
     wall, cpu = time.perf_counter(), time.process_time()
     assert browser.get(path).status_code == 200, path
     return (time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000
 
 
-def main(database):
+def main(database: str) -> None:
     with ExitStack() as running:
         settings = clean_environment(
             DJANGO_SETTINGS_MODULE="take6_project.settings",

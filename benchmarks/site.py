@@ -13,7 +13,7 @@ import psycopg
 from tests.services.processes import Process
 from tests.services.site import ROOT, Server, Stack
 
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     "DJANGO_SETTINGS_MODULE": "benchmarks.settings",
     "PYTHONPATH": str(ROOT),
     # Empty is unset: the defaults, in the place of the short times that tests use.

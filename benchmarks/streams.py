@@ -1,11 +1,9 @@
-"""What idle streams cost a serving process: `python -m benchmarks.streams`. Linux only."""
+"""What idle streams cost a serving process."""
 
-import argparse
 import os
 import resource
 import socket
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +13,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 
+from benchmarks import site
 from tests.services.player import start_game
 from tests.services.site import Server, Stack
 
@@ -22,17 +21,6 @@ STREAMS = 2000
 MOST_MEGABYTES, MOST_THREADS = 100, 20
 # Longer than the 15 seconds between keep-alives, so that their work is in the figures.
 SECONDS = 16
-DEFAULTS = {"TAKE6_SWEEP_SECONDS": "10"}
-
-# Signing up would spend minutes on password hashes.
-MAKE_TOKENS = """
-from accounts.actions import tokens
-from accounts.models import User
-from django.db import transaction
-with transaction.atomic():
-    for n in range({count}):
-        print(tokens.issue(User.objects.create(username=f"idle{{n}}", email=f"{{n}}@example.org")))
-"""
 
 
 @dataclass(frozen=True)
@@ -78,9 +66,9 @@ def run(streams: int = STREAMS, seconds: float = SECONDS) -> list[Result]:
     """On an embedded server, and then on one with PostgreSQL and Redis."""
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, streams + 256), most))
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), **DEFAULTS) as server:
+    with tempfile.TemporaryDirectory() as folder, site.embedded(Path(folder)) as server:
         embedded = _measure(server, lambda: _sqlite_connections(server), streams, seconds)
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **DEFAULTS) as stack:
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **site.SETTINGS) as stack:
         shared = _measure(stack.web, lambda: _postgres_connections(stack), streams, seconds)
     return [Result("Embedded", streams, *embedded), Result("With Redis", streams, *shared)]
 
@@ -88,8 +76,7 @@ def run(streams: int = STREAMS, seconds: float = SECONDS) -> list[Result]:
 def _measure(
     server: Server, connections: Callable[[], int], streams: int, seconds: float
 ) -> tuple[Sample, Sample]:
-    code = MAKE_TOKENS.format(count=streams)
-    tokens = server.run("take6", "shell", "--no-imports", "-c", code).stdout.split()
+    tokens = site.inside(server, "accounts", streams)
     player = server.player()
     game = start_game([player], bots=["random"])
 
@@ -97,12 +84,11 @@ def _measure(
         return _read_times(server, f"/api/v1/games/{game}", player.token, duration)
 
     def sample() -> Sample:
-        used = _cpu_ms(server)
+        used = site.cpu_seconds(server)
         times = read_for(seconds)
-        cpu = (_cpu_ms(server) - used) / len(times)
-        lines = Path(f"/proc/{server.child.pid}/status").read_text().splitlines()
-        status = {name: values for name, *values in map(str.split, lines)}
-        megabytes, threads = int(status["VmRSS:"][0]) * 1024 / 1e6, int(status["Threads:"][0])
+        cpu = (site.cpu_seconds(server) - used) * 1000 / len(times)
+        megabytes = site.resident_mb(server)
+        threads = len(os.listdir(f"/proc/{server.child.pid}/task"))
         percentiles = statistics.quantiles(times, n=100)
         return Sample(megabytes, threads, connections(), percentiles[49], percentiles[98], cpu)
 
@@ -114,12 +100,6 @@ def _measure(
         raise RuntimeError("The server's database connections cannot be counted here.")
     with _listening(server, tokens):
         return without, sample()
-
-
-def _cpu_ms(server: Server) -> float:
-    stat = Path(f"/proc/{server.child.pid}/stat").read_text()
-    user, system = stat.rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
 def _read_times(server: Server, path: str, token: str, seconds: float) -> list[float]:
@@ -176,17 +156,3 @@ def _postgres_connections(stack: Stack) -> int:
     rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
     remote = f":{stack.postgres.port:04X}"
     return sum(row[2].endswith(remote) and f"socket:[{row[9]}]" in own for row in rows)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.streams", description=__doc__)
-    parser.add_argument("--streams", type=int, default=STREAMS)
-    parser.add_argument("--seconds", type=float, default=SECONDS, help="of each sample")
-    results = run(**vars(parser.parse_args()))
-    print(*results, sep="\n")
-    if not all(result.holds for result in results):
-        sys.exit(f"Over the limit of {MOST_MEGABYTES} MB, {MOST_THREADS} threads, no connection.")
-
-
-if __name__ == "__main__":
-    main()

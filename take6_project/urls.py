@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("accounts.web.urls")),
+    path("", include("take6_project.people.pages")),
     path("", include("outbox.urls")),
     re_path(r"^healthz/?$", health.alive),
     re_path(r"^readyz/?$", health.ready),

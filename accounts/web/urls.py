@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from accounts.web import deletion, languages, resets, sessions, verification
 
@@ -11,5 +11,4 @@ urlpatterns = [
     path("reset-password", resets.request_page),
     path("reset-password/<path:key>", resets.reset_page),
     path("delete-account", deletion.deletion_page),
-    path("", include("take6_project.people.pages")),
 ]

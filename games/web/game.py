@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.web.pages import account_of
 from core.links import absolute
 from core.problems import INVALID
 from core.web import live
@@ -19,7 +20,7 @@ from games import views
 from games.table import Table
 from games.web import playing, results, running, seating, visits, wording
 from games.web.journal import journal
-from games.web.showing import reader, show, to_game
+from games.web.showing import show, to_game
 
 FORMS = playing.FORMS | seating.FORMS
 # Enough for a whole draft of ten players, or for several turns.
@@ -33,13 +34,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
         form = FORMS.get(request.POST.get("do", ""))
         if form is None:
             raise INVALID(_("This page has no such form."))
-        return form(request, reader(request), game_id) or to_game(game_id)
+        return form(request, account_of(request), game_id) or to_game(game_id)
 
     return act_or_show(request, act, lambda refusal: _show(request, game_id, refusal))
 
 
 def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpResponse:
-    user = reader(request)
+    user = account_of(request)
     table = views.visible_table(game_id, user)
     view = views.view_for(table, user.pk)
     version = _version(view)

@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts.web.pages import account_of
 from core.api.paging import PAGE_SIZE, newest_first
 from games import listings
 from games.models import Game, Status
 from games.web import guide
-from games.web.showing import reader, show
+from games.web.showing import show
 
 UNDER_WAY = (Status.OPEN, Status.ACTIVE, Status.PAUSED)
 ENDED = (Status.FINISHED, Status.CANCELLED)
@@ -23,7 +24,7 @@ ENDED_PER_PAGE = 6
 def front_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return show(request, "welcome", {"fan": guide.ONE_OF_EACH_WEIGHT})
-    user = reader(request)
+    user = account_of(request)
     awaiting = listings.games_of(user, awaiting=True)
     urgent = list(awaiting.order_by("deadline", "pk")[:PAGE_SIZE])
     others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
@@ -51,4 +52,4 @@ def _page(
     request: HttpRequest, games: QuerySet[Game], time_field: str, parameter: str, limit: int
 ) -> dict[str, Any]:
     found = newest_first(games, time_field, request.GET.get(parameter), limit)
-    return found.of(listings.views_of(found.items, reader(request)))
+    return found.of(listings.views_of(found.items, account_of(request)))

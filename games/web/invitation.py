@@ -9,6 +9,7 @@ from accounts.actions.passwordless import account_for_address
 from accounts.actions.verification import claim_address
 from accounts.fields import Username
 from accounts.models import User
+from accounts.web.pages import account_of
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
@@ -21,7 +22,7 @@ from games.mail import tokens
 from games.mail.tokens import InvitationPass, Purpose
 from games.models import Invitation
 from games.web import guide
-from games.web.showing import reader, show, speaking, to_game
+from games.web.showing import show, speaking, to_game
 
 
 class Newcomer(Input):
@@ -68,8 +69,8 @@ def _account(request: HttpRequest, found: InvitationPass) -> tuple[User, bool]:
 
 def _claimant(request: HttpRequest, found: InvitationPass) -> User | None:
     """Whoever signed up with this address and has yet to verify it needs no second account."""
-    if request.user.is_authenticated and reader(request).email == found.address:
-        return reader(request)
+    if request.user.is_authenticated and account_of(request).email == found.address:
+        return account_of(request)
     return None
 
 

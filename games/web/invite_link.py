@@ -4,18 +4,19 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts.web.pages import account_of
 from core.problems import NOT_FOUND, Problem
 from core.web.pages import act_or_show, page
 from games import listings, views
 from games.actions import lobby
 from games.table import Table
 from games.web import guide
-from games.web.showing import reader, show, to_game
+from games.web.showing import show, to_game
 
 
 @page
 def invite_page(request: HttpRequest, code: str) -> HttpResponse:
-    user = reader(request) if request.user.is_authenticated else None
+    user = account_of(request) if request.user.is_authenticated else None
     # People keep using the link that they were sent, long after the start.
     if user and (joined := listings.games_of(user).filter(invite_code=code).first()):
         return to_game(joined.pk)

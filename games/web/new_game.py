@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.web.pages import account_of
 from core.api.inputs import Choice, Input, WholeNumber
 from core.problems import INVALID
 from core.web.forms import Refusal, filled, ticked
@@ -20,7 +21,7 @@ from games.bots import LEVELS
 from games.rules import options
 from games.rules.options import MAX_SEATS
 from games.web import wording
-from games.web.showing import reader, show, to_game
+from games.web.showing import show, to_game
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 CLOCKS = (MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
@@ -46,7 +47,7 @@ class Opponents(Input):
 @login_required
 def new_game_page(request: HttpRequest) -> HttpResponse:
     def create() -> HttpResponse:
-        return to_game(creation.create_game(reader(request), _setup(request)).game.id)
+        return to_game(creation.create_game(account_of(request), _setup(request)).game.id)
 
     return act_or_show(request, create, partial(_show, request))
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from accounts.web.pages import account_of
 from core.api.inputs import Input, WholeNumber
 from games import exports, views
 from games.narration import Line, Seen, narrate
@@ -14,7 +15,7 @@ from games.phrases import SPECIAL_NAMES
 from games.problems import GAME_NOT_STARTED
 from games.views import View
 from games.web import felt, frames
-from games.web.showing import reader, show
+from games.web.showing import show
 
 TURN_OPENINGS = ("round_started", "cards_revealed")
 
@@ -26,7 +27,7 @@ class ReplayQuery(Input):
 @require_safe
 @login_required
 def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
-    response = JsonResponse(exports.export(views.visible_table(game_id, reader(request))))
+    response = JsonResponse(exports.export(views.visible_table(game_id, account_of(request))))
     response["Content-Disposition"] = (
         content_disposition_header(True, f"take6-{game_id}.json") or ""
     )
@@ -36,8 +37,8 @@ def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = views.visible_table(game_id, reader(request))
-    view, events = views.view_for(table, reader(request).pk), exports.export(table)["events"]
+    table = views.visible_table(game_id, account_of(request))
+    view, events = views.view_for(table, account_of(request).pk), exports.export(table)["events"]
     if not view["round"]:
         raise GAME_NOT_STARTED()
     lines = list(narrate(events, view))

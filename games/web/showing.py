@@ -1,13 +1,12 @@
 """What the pages of games share."""
 
 from contextlib import AbstractContextManager, ExitStack
-from typing import Any, cast
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone, translation
 
-from accounts.models import User
 from core.web import live
 
 
@@ -18,11 +17,6 @@ def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 
 def to_game(game_id: str) -> HttpResponse:
     return HttpResponseRedirect(f"/games/{game_id}")
-
-
-def reader(request: HttpRequest) -> User:
-    """For a page that needs a sign-in."""
-    return cast(User, request.user)
 
 
 def speaking(language: str, time_zone: str) -> AbstractContextManager[Any]:
