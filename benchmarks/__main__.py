@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 import statistics
 import sys
 import tempfile
@@ -57,7 +58,7 @@ def run_scale(folder: Path, options: Options) -> Iterator[Finding]:
             asyncio.run(scale.fill(stack, count))
         size = site.ask(large, "SELECT pg_database_size(current_database())")
         yield Finding(f"{counts[1]} games take {size / 1e6:.0f} MB")
-        few, many = asyncio.run(scale.measure([small, large]))
+        few, many = asyncio.run(scale.measure([small, large], 1 if options.tiny else 10))
     for name in few:
         label = f"{name}: {few[name]:.2f} ms with {counts[0]} games, then {many[name]:.2f}; ratio"
         yield at_most(label, many[name] / few[name], 1.2)
@@ -95,6 +96,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part named {min(unknown)}")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the services end too
     findings = []
     for name in options.parts or PARTS:
         print(name, flush=True)

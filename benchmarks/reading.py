@@ -17,6 +17,7 @@ async def measure(port: int, tokens: list[str], seconds: float) -> dict[str, flo
         tables = [players[first : first + 4] for first in range(0, len(players), 4)]
         views = [view for table in tables for view in await start_game(table)]
         seated = [(player, view["id"]) for player, view in zip(players, views, strict=True)]
+        await asyncio.gather(*(_read(player, game, "plain", 0) for player, game in seated))
         for _ in range(ROUNDS):
             for kind in ("plain", "view", "304"):
                 readers = (_read(player, game, kind, seconds / ROUNDS) for player, game in seated)

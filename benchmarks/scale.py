@@ -12,7 +12,6 @@ from benchmarks.players import Player, View, online, start_game
 from tests.services.site import Stack
 
 GAMES_AWAITING = 5
-ROUNDS = 10
 SWEEPS = 200
 
 T = TypeVar("T")
@@ -28,7 +27,7 @@ async def fill(stack: Stack, count: int) -> None:
     crowd.fill(stack.web.env["DATABASE_URL"], count, running[0]["id"], finished[0]["id"])
 
 
-async def measure(stacks: list[Stack]) -> list[dict[str, float]]:
+async def measure(stacks: list[Stack], games: int) -> list[dict[str, float]]:
     """Median milliseconds on each. They take turns, game by game."""
     times: list[Times] = [defaultdict(list) for _ in stacks]
     async with AsyncExitStack() as connected:
@@ -40,11 +39,11 @@ async def measure(stacks: list[Stack]) -> list[dict[str, float]]:
         ]
         for players in tables * GAMES_AWAITING:
             await start_game(players)
-        for players, noted in list(zip(tables, times, strict=True)) * ROUNDS:
+        for players, noted in list(zip(tables, times, strict=True)) * games:
             views = await start_game(players)
             while views[0]["status"] == "active":
                 views = await _step(players, views, noted)
-    for stack, noted in list(zip(stacks, times, strict=True)) * 3:
+    for stack, noted in list(zip(stacks, times, strict=True)) * min(games, 3):
         noted["idle sweep"].append(site.inside(stack.web, "idle_sweep_ms", SWEEPS))
     return [{name: statistics.median(each) for name, each in noted.items()} for noted in times]
 

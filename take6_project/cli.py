@@ -1,6 +1,7 @@
 """The `take6` command."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -11,6 +12,8 @@ STANDALONE = {"arena": "games.arena", "verify": "games.verify"}
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command in STANDALONE:
+        if hasattr(signal, "SIGPIPE"):  # end quietly under `| head`, as other filters do
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         sys.exit(import_module(STANDALONE[command]).main(sys.argv[2:]))
 
     from django.core.management import execute_from_command_line

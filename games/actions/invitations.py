@@ -58,7 +58,8 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.invitations.append(invitation)
     table.added.append(invitation)
     table.record("invitation_sent")
-    _send(table, inviter, invitation)
+    if inviter.is_verified:  # anyone may ask for a rematch, but not by mail
+        _send(table, inviter, invitation)
     return invitation
 
 

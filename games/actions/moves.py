@@ -74,7 +74,7 @@ def _play(table: LockedTable, seat: Seat, step: int, move: Move, option: int | N
         legality.check(table.state, seat.number, move)
     except IllegalMove as error:
         raise ILLEGAL_MOVE(in_words(error)) from None
-    steps.store_play(table, seat, move, Source.PLAYER, option)
+    steps.store_play(table, seat, move, Source.PLAYER)
 
 
 def _withdraw(table: LockedTable, seat: Seat, step: int) -> None:

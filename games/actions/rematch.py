@@ -36,6 +36,7 @@ def _offer(ended: LockedTable, host: User, salt: str) -> Table:
         salt=salt,
     )
     others = User.objects.filter(seats__game=ended.game, is_active=True).exclude(pk=host.pk)
+    others = others.exclude(pk__in=host.blocks.values("blocked"))  # they could not sit down
     with creating(creation.new_game(host, setup)) as table:
         creation.seat_founders(table, host, setup)
         for other in others.order_by("seats__number"):

@@ -8,7 +8,7 @@ from core.times import rfc3339
 from games.actions import clock
 from games.actions.locked import LockedTable
 from games.models import Play, Seat, Source
-from games.rules import engine
+from games.rules import engine, legality
 from games.rules.moves import Move
 
 
@@ -57,15 +57,14 @@ def play_from_queue(table: LockedTable, seat: Seat) -> None:
             return
 
 
-def store_play(
-    table: LockedTable, seat: Seat, move: Move, source: Source, option: int | None = None
-) -> None:
+def store_play(table: LockedTable, seat: Seat, move: Move, source: Source) -> None:
     """Store a legal move, in place of the seat's earlier one."""
     play = table.plays.get(seat.number)
     if play is None:
         play = table.plays[seat.number] = Play(seat=seat, step=table.game.step)
         table.added.append(play)
-    play.move, play.option, play.source, play.at = move.as_dict(), option, source, table.now
+    play.move, play.source, play.at = move.as_dict(), source, table.now
+    play.option = legality.option_number(table.state, seat.number, move)
     set_awaited(table, seat, False)
 
 

@@ -20,7 +20,7 @@ class Play(models.Model):
     seat = models.ForeignKey("Seat", models.CASCADE, related_name="plays", db_index=False)
     step = models.PositiveIntegerField()
     move = models.JSONField()
-    # The option number that it was sent as: a retry may come when the options are gone.
+    # Its number among the options: a retry may come when the options are gone.
     option = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=10, choices=Source)
     at = models.DateTimeField()

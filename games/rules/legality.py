@@ -35,6 +35,13 @@ def nth_option(state: State, seat: int, number: int, extras: Move) -> Move:
     return replace(extras, card=options[number - 1].card)
 
 
+def option_number(state: State, seat: int, move: Move) -> int | None:
+    """The reverse of `nth_option`. `cheapest` alone is no option."""
+    bare = Move(card=move.card) if move.card and not move.special else move
+    options = engine.options(state, seat)
+    return options.index(bare) + 1 if bare in options else None
+
+
 def _check_card(state: State, move: Move, options: list[Move]) -> None:
     if move.card is None or move.special is not None:
         raise IllegalMove(gettext_noop("This step asks for a card."))

@@ -1,6 +1,8 @@
 import pytest
 
+from accounts.actions import blocks
 from accounts.actions.blocks import block
+from accounts.models import User
 from games.actions import invitations, lobby
 from games.models import Game, Invitation
 from tests.accounts.helpers import api_for, make_user
@@ -120,3 +122,19 @@ def test_a_rematch_invites_the_same_people_to_the_same_rules(users, apis):
     joined = apis[0].post(url(game, "rematch")).json()
     assert [player["name"] for player in joined["players"]] == ["ben", "Normal bot", "ana"]
     assert (joined["status"], Game.objects.count()) == ("active", 2)
+
+
+def test_a_rematch_holds_no_seat_for_someone_whom_its_host_has_blocked(users, apis):
+    game = start_game(users[:3], rules={"rounds": 1})
+    play_until(game)
+    blocks.block(users[0], "ben")
+    assert apis[0].post(url(game, "rematch")).json()["held_seats"] == 1
+    assert (len(pending(apis[1])), len(pending(apis[2]))) == (0, 1)
+
+
+def test_a_rematch_from_an_unverified_account_sends_no_mail(users, apis):
+    game = start_game(users[:2], rules={"rounds": 1})
+    play_until(game)
+    User.objects.filter(pk=users[0].pk).update(email_verified_at=None)
+    assert apis[0].post(url(game, "rematch")).status_code == 201
+    assert (len(pending(apis[1])), notices("invitation")) == (1, [])

@@ -5,6 +5,7 @@ from games.actions.seat_settings import change_settings
 from games.models import Play
 from tests.games.helpers import (
     arrange,
+    awaited,
     awaited_seats,
     events,
     move,
@@ -170,3 +171,12 @@ def test_a_task_that_runs_twice_resolves_once(game, put):
     before = view(game)
     resolve_step(game, 1)
     assert view(game) == before
+
+
+def test_a_retry_may_name_the_recorded_card_by_its_option_number(game, users, apis):
+    card = view(game, users[0])["you"]["hand"][1]
+    move(game, users[0], card=card)
+    for user in awaited(game):
+        move(game, user)
+    assert apis[0].put(url(game, "moves", 1), {"option": 2}).status_code == 200
+    assert refusal(apis[0].put(url(game, "moves", 1), {"option": 1})) == (409, "step_closed")

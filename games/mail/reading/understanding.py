@@ -20,6 +20,7 @@ _LAST_DAY = 31
 _SHORT_LINE_WORDS = 12  # longer lines of a signature are small print, which holds any word
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_FULL_STOP = re.compile(r"\w{4}(?:\.|!+)$")  # not that of "No." or "Apt."
 _NAME = r"(?: [^\W\d_]+){1,2}"
 _HELLO_NAME = re.compile(rf"^\W?(?:{v.GREETING})({_NAME}) ?(?:[,:!.]|$)", re.IGNORECASE)
 _THANKS_NAME = re.compile(rf"\b(?i:{v.THANKS}|{v.FAREWELL}),?((?= [^a-z]){_NAME})[.!]*$")
@@ -27,7 +28,10 @@ _CORRECTION = re.compile(rf"\b(?:{v.CORRECTION})\b|^(?:no )+$|^(?:no|not|or|o) (
 _DOUBT = re.compile(rf"\b(?:{v.DOUBT}|{v.CORRECTION})\b|[👎❌❎🚫⛔🛑🙅🤔]")
 _GAME_WORD = re.compile(rf"\b(?:{v.GAME_WORD})\b")
 _NAMES_A_MOVE = re.compile(rf"\b(?:{v.GAME_WORD}) (?:(?:{v.ARTICLE}) )?\d")
-_SPEAKS_OF_A_NUMBER = re.compile(rf"\b(?:the|el|{v.SUBJECT}|{v.CHOOSE}) (?:\w+ )?\d{{1,3}} ")
+_SPEAKS_OF_A_NUMBER = re.compile(
+    rf"\b(?:(?:the|el|{v.SUBJECT}|{v.CHOOSE}) (?:\w+ )?|la |(?:{v.APOLOGY}|not) .*\b)\d{{1,3}} "
+)
+_OBJECTS = re.compile(r"no[,!]", re.IGNORECASE)
 _THANKS = re.compile(f"(?:{v.THANKS}) ")
 _POSTSCRIPT = re.compile(r"p ?[sd] ")
 _NOT_A_CARD = re.compile(rf"\b(?:{v.ROW}|{v.OPTION}) \d+ ")
@@ -102,10 +106,15 @@ def _check_signature_line(reading: _Reading, line: str, said: str) -> None:
     if isinstance(intent, Number) and intent.value > _HIGHEST_CARD:
         return
     is_short = said.count(" ") <= _SHORT_LINE_WORDS
-    corrects = is_short and (_CORRECTION.search(said) or _SPEAKS_OF_A_NUMBER.search(said))
+    corrects = is_short and _has_second_thoughts(line, said)
     if (intent and intent not in reading.intents) or corrects or _NAMES_A_MOVE.search(said):
         reading.spoiled = True
         reading.written.append(line)
+
+
+def _has_second_thoughts(line: str, said: str) -> bool:
+    objects = _OBJECTS.match(line) or (_DOUBT.search(said) and _GAME_WORD.search(said))
+    return bool(objects or _CORRECTION.search(said) or _SPEAKS_OF_A_NUMBER.search(said))
 
 
 def _without_names(sentence: str) -> str:
@@ -140,6 +149,9 @@ def _read_sentences(reading: _Reading, line: str) -> None:
         else:
             reading.after_chatter = True
             reading.spoiled |= _casts_doubt(said)
+    # A number on the next line cannot be the end of a sentence that has had its full stop.
+    if not reading.intents and _FULL_STOP.search(line):
+        reading.after_chatter = False
 
 
 def _is_out_of_place(reading: _Reading, intent: Intent, sentence: str, following: str) -> bool:

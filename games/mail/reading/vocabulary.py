@@ -5,7 +5,8 @@ from games.mail.reading.intents import Command
 GAME_NAME = r"\b(take ?6|toma ?6|6 nimmt)( by mail| por correo)?\b"
 
 GREETING = (
-    "good (?:morning|afternoon|evening|day)|hello|hiya|hi|hey|dear|morning|greetings"
+    "good (?:morning|afternoon|evening|day)|hello|hiya|hi|hey|dear|morning|evening|greetings"
+    "|merry christmas|happy (?:new year|holidays)|feliz (?:navidad|ano(?: nuevo)?)|felices fiestas"
     "|buenos dias|buenas tardes|buenas noches|buen dia|muy buenas|buenas|hola|querid[oa]s?"
 )
 THANKS = (
@@ -21,19 +22,22 @@ SMALL_TALK = (
     "please|pls|por favor|porfa|okay|ok|vale|venga|bueno|pues|well|so|then|alright|great|lol"
     "|(?:ha){2,}|(?:ja){2,}|hm+|good luck|(?:buena |mucha )?suerte|fingers crossed|this time"
     "|esta vez|for me|para mi|all|everyone|there|a todos|how are you"
-    "|que tal(?: todo)?|como estas|no problem|no worries|sin problema"
+    "|this turn|este turno|it is|(?:i )?hope (?:you are|youre|all is) well"
+    "|que tal(?: todo| estas| estais)?|como (?:estas|estais)|no problem|no worries|sin problema"
     "|(?:i am|im) fine|sorry for the (?:delay|wait)|sorry im late"
     "|(?:perdon|perdona|perdonad|disculpa) (?:por )?(?:el retraso|la tardanza)"
 )
+APOLOGY = "sorry|apologies|my bad|perdon|perdona|perdonad|disculpa|lo siento|uy|ups"
 YES = "yes|yeah|yep|sure|of course|si|claro|por supuesto"
 
 SUBJECT = (
-    "i will|ill|i would like to|id like to|i want to|i am going to|im going to|i am|im|i|lets"
-    "|yo voy a|yo|voy a|quiero|me gustaria"
+    "i will|ill|i would like to|id like to|i would love to|id love to|i want to"
+    "|i am going to|im going to|i am|im|i|lets|yo voy a|yo|voy a|quiero|me gustaria"
 )
-PLAY = "play|playing|put|juego|jugar|jugare|juega|tiro|tirar|echo|pongo|poner"
+PLAY = "play|playing|put|juego|jugar|jugare|juega|tiro|tirar|echo|pongo|poner|saco"
 CHOOSE = (
-    "take|taking|pick|choose|select|draft|go with|go for|use|my (?:move|choice|pick)(?: is)?"
+    "take|taking|pick|choose|select|draft|go(?:ing)? (?:with|for)|use"
+    "|my (?:move|choice|pick)(?: is)?"
     "|elijo|elegir|escojo|cojo|coger|tomo|tomar|me llevo|me quedo(?: con)?|voy con|uso|usar"
     "|mi (?:jugada|eleccion)(?: es)?"
 )
@@ -67,7 +71,7 @@ COMMANDS = {
     Command.HELP: "(?:need )?help(?: me)?|(?:necesito )?ayuda|ayudame",
     Command.UNSUBSCRIBE: "unsubscribe(?: me)?|(?:darme|dame|dadme|me doy) de baja",
     Command.SUBSCRIBE: "(?:re)?subscribe(?: me)?|(?:darme|dame|dadme) de alta|suscribirme",
-    Command.YES: f"{YES}|confirm|confirmed|confirmo|confirmar",
+    Command.YES: f"{YES}|confirm|confirmed|confirmo|confirmar|(?:estoy )?segur[oa]",
     Command.NO: "no|nope",
 }
 THE_GAME = "(?:the|this) game|(?:a |de )?la partida"
