@@ -71,13 +71,24 @@ class Line:
 def narrate(events: Sequence[Seen], view: View) -> Iterator[Line]:
     """The events, as `games.views` shows them, that are worth telling. Oldest first."""
     you = view["you"] and view["you"]["seat"]
+    handed_over = {
+        each["seat"]: each["seq"] for each in events if each["type"] == "seat_reassigned"
+    }
     for before, event in zip([{}, *events], events, strict=False):
         # The sentence about a taken row has told of the card that starts it anew.
         if event["type"] == "card_placed" and before.get("type") == "row_taken":
             continue
-        if text := sentence(event, view):
-            player = _player(event, view)
-            yield Line(text, event, about_you=player is not None and player["seat"] == you)
+        former = {seat for seat, seq in handed_over.items() if event["seq"] < seq}
+        if text := sentence(event, _with_former_players(view, former)):
+            seat = (_player(event, view) or {}).get("seat")
+            yield Line(text, event, about_you=bool(you) and seat == you and seat not in former)
+
+
+def _with_former_players(view: View, seats: set[int]) -> View:
+    """Whoever was given a seat did not make its earlier moves."""
+    former = {"name": gettext("Former player")}
+    players = [each | former if each["seat"] in seats else each for each in view["players"]]
+    return view | {"players": players}
 
 
 def sentence(event: Seen, view: View) -> str:

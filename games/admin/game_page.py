@@ -109,7 +109,7 @@ def _history(events: list[dict[str, Any]], seats: list[Seat]) -> list[dict[str, 
 
 def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
     states = {
-        "awaited": seat.awaited,
+        "awaited": seat.awaited and not seat.autopilot,
         "moved": has_moved and game.is_running,
         "host": seat.number == game.host_seat,
         "bot": seat.bot,
@@ -123,5 +123,5 @@ def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
         "seat": seat,
         "states": [state for state, applies in states.items() if applies],
         "reach": mail,
-        "is_unreached": seat.awaited and mail and mail.code != "ok",
+        "is_unreached": seat.awaited and seat.is_present and mail and mail.code != "ok",
     }

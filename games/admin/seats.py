@@ -31,7 +31,8 @@ class SeatIntervention(Intervention):
 class StartAutopilot(SeatIntervention):
     name, label = "autopilot", "Put a seat on autopilot"
     explanation = (
-        "The game stops waiting for this player, and a bot plays until they come back. "
+        "The game stops waiting for this player, and until they come back a bot plays "
+        "for them, once everyone else has moved. "
         "With everyone on autopilot, the game pauses."
     )
 

@@ -79,7 +79,9 @@ def _pause(game: Game) -> str:
 def _wait(game: Game, seats: Sequence[Seat]) -> str:
     if game.step_closed_at:
         return f"The last move came in {relative(game.step_closed_at)}, and is not resolved yet."
-    names = listed(seat.name for seat in seats if seat.awaited)
+    awaited = [seat for seat in seats if seat.awaited]
+    # An autopilot moves last, so it holds up nothing while a person is awaited.
+    names = listed(seat.name for seat in [s for s in awaited if s.is_present] or awaited)
     since = f", asked {relative(game.step_opened_at)}" if game.step_opened_at else ""
     sentences = [f"Waiting for {names}{since}."]
     if game.held_until and game.held_until > timezone.now():

@@ -1,6 +1,7 @@
 """A move as the last part of a one-tap link: `card-42`, `row-2`, `special-stop-row-3`."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from core.links import absolute
@@ -11,8 +12,9 @@ _CHOICE = re.compile(
 )
 
 
-def link(token: str, option: dict[str, Any]) -> str:
-    return absolute(f"/m/{token}/{encode(Move(**option))}")
+def link(token_for: Callable[[str], str], option: dict[str, Any]) -> str:
+    choice = encode(Move(**option))
+    return absolute(f"/m/{token_for(choice)}/{choice}")
 
 
 def encode(move: Move) -> str:

@@ -51,15 +51,16 @@ class InvitationPass:
     address: str
 
 
-def for_step(seat: Seat, user: User, step: int, purpose: Purpose) -> str:
-    return _sign(f"{purpose}{seat.game_id}{step:x}", str(seat.pk), *_account(user))
+def for_step(seat: Seat, user: User, step: int, purpose: Purpose, choice: str = "") -> str:
+    """A link serves its own `choice` alone: trying others would tell which cards are held."""
+    return _sign(f"{purpose}{seat.game_id}{step:x}", str(seat.pk), choice, *_account(user))
 
 
 def for_invitation(invitation: Invitation, user: User | None, purpose: Purpose) -> str:
     return _sign(f"{purpose}{invitation.pk}", invitation.email, *(_account(user) if user else ()))
 
 
-def read(token: str, *purposes: Purpose) -> SeatPass | InvitationPass | None:
+def read(token: str, *purposes: Purpose, choice: str = "") -> SeatPass | InvitationPass | None:
     """What a live token of one of these purposes stands for. It changes nothing."""
     token = token.strip().lower()
     parts = _TOKEN.fullmatch(token)
@@ -67,7 +68,7 @@ def read(token: str, *purposes: Purpose) -> SeatPass | InvitationPass | None:
         return None
     purpose = Purpose(parts["purpose"])
     if parts["step"]:
-        return _seat_pass(token, purpose, parts["id"], int(parts["step"], 16))
+        return _seat_pass(token, purpose, parts["id"], int(parts["step"], 16), choice)
     return _invitation_pass(token, purpose, parts["id"])
 
 
@@ -96,13 +97,15 @@ def blanked(text: str) -> str:
     return re.sub(rf"\b{_TOKEN.pattern}\b", "[hidden]", text, flags=re.IGNORECASE)
 
 
-def _seat_pass(token: str, purpose: Purpose, game_id: str, step: int) -> SeatPass | None:
+def _seat_pass(
+    token: str, purpose: Purpose, game_id: str, step: int, choice: str
+) -> SeatPass | None:
     # Seat numbers change until the start, so the token names none.
     for seat in Seat.objects.filter(game_id=game_id).select_related("user"):
         user = seat.user
         if user is None or not (user.is_active and user.is_verified):
             continue
-        if constant_time_compare(token, for_step(seat, user, step, purpose)):
+        if constant_time_compare(token, for_step(seat, user, step, purpose, choice)):
             return SeatPass(purpose, user, game_id, step)
     return None
 

@@ -7,6 +7,7 @@ from games.narration import Line, Seen, narrate
 from games.views import View
 
 CHAPTER_OPENINGS = ("cards_revealed", "game_started")
+PRELUDES = ("moved_for_player", "autopilot_started", "resolution_retried")
 # A draft has no turns, and a hundred picks.
 LONGEST_CHAPTER = 16
 
@@ -32,6 +33,14 @@ def _chapters(lines: Iterable[Line]) -> list[list[Line]]:
     for line in lines:
         opens = not chapters or line.event["type"] in CHAPTER_OPENINGS
         if opens or (line.event["type"] == "card_drafted" and len(chapters[-1]) >= LONGEST_CHAPTER):
-            chapters.append([])
+            chapters.append(_take_prelude(chapters[-1]) if chapters else [])
         chapters[-1].append(line)
     return chapters
+
+
+def _take_prelude(chapter: list[Line]) -> list[Line]:
+    """What was done to bring the next turn about is told with that turn."""
+    prelude: list[Line] = []
+    while len(chapter) > 1 and chapter[-1].event["type"] in PRELUDES:
+        prelude.insert(0, chapter.pop())
+    return prelude

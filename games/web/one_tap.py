@@ -1,7 +1,7 @@
 """The page behind each card of a turn mail.
 
-It is drawn from a spectator's view, and so reads the same whether or not the seat holds the card:
-trying other choices in the address tells nothing about the hand, or about a move already made.
+Its token serves the one choice in its address, and the page is drawn from a spectator's view, so it
+tells nothing of the rest of the hand, or of a move already made.
 """
 
 from typing import Any
@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from core.problems import NOT_FOUND, Problem
+from core.problems import NOT_FOUND
 from core.web.forms import Refusal
 from core.web.pages import act_or_show, page
 from games import views
@@ -19,7 +19,6 @@ from games.api import inputs
 from games.mail import choices, tokens
 from games.mail.tokens import Purpose, SeatPass
 from games.phrases import move_text
-from games.rules.cards import FULL_DECK
 from games.rules.moves import Move
 from games.web import felt, playing, questions
 from games.web.showing import show, speaking
@@ -29,7 +28,7 @@ from games.web.showing import show, speaking
 @csrf_exempt
 @page
 def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
-    found, move = tokens.read(token, Purpose.LINK), _move(choice)
+    found, move = tokens.read(token, Purpose.LINK, choice=choice.lower()), choices.decode(choice)
     if not isinstance(found, SeatPass) or move is None:
         raise NOT_FOUND(_("This link no longer works. Sign in to see your games."))
 
@@ -46,16 +45,6 @@ def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
 
     with speaking(found.user.language, found.user.time_zone):
         return act_or_show(request, confirm, ask)
-
-
-def _move(choice: str) -> Move | None:
-    move = choices.decode(choice)
-    if move is None or (move.card is not None and move.card not in FULL_DECK):
-        return None
-    try:
-        return Move(**inputs.MoveInput.read(move.as_dict()))
-    except Problem:
-        return None
 
 
 def _about(found: SeatPass, move: Move) -> dict[str, Any]:

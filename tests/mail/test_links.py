@@ -38,7 +38,7 @@ def test_a_scanner_that_opens_every_link_changes_nothing_and_the_links_still_wor
     assert (User.objects.count(), addresses.refuses(ROSA)) == (2, False)
     assert addresses.mail_status(ana).code == "ok"
 
-    client.post(re.sub(r"card-\d+", "card-40", link_to("/m/", last_to(ana))))
+    client.post(link_to("/card-40", last_to(ana)))
     assert view(game_id, ana)["you"]["move"] == {"card": 40}
     client.post(link_to("/invitations/", last_to(ROSA)))
     assert view(invitation.game_id)["status"] == "active"

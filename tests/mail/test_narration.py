@@ -59,3 +59,13 @@ def test_who_left_before_the_start_is_not_taken_for_who_moved_into_the_seat(db):
 def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
     with translation.override(language):
         assert understand(phrases.move_text(move.as_dict())) == move
+
+
+def test_whoever_is_given_a_seat_is_not_credited_with_its_past():
+    picks = [{"type": "card_drafted", "seat": 2, "card": card} for card in (5, 6)]
+    happened = [picks[0], {"type": "seat_reassigned", "seat": 2}, picks[1]]
+    assert told(*(event | {"seq": seq} for seq, event in enumerate(happened))) == [
+        ("Former player picked the 5.", False),
+        ("An administrator gave seat 2 to %(x)s.", True),
+        ("%(x)s picked the 6.", True),
+    ]

@@ -8,8 +8,9 @@ from django.test import Client
 from accounts.models import Block, User
 from games.actions import invitations
 from games.models import Invitation, Play
+from outbox import delivery
 from tests.accounts.helpers import is_signed_in, mails_to, make_user
-from tests.games.helpers import arrange, move, open_game, start_game, view
+from tests.games.helpers import arrange, move, open_game, start_game, tasks_lost, view
 from tests.web.tab import Tab
 
 
@@ -25,10 +26,13 @@ def mail_at_once(people, settings):
 
 @pytest.fixture
 def turn(people):
-    """A game, and the start of ana's links for its first step."""
-    game_id = start_game(people[:2])
+    """A game, and what gives ana's link for a card of its first step."""
+    with tasks_lost():
+        game_id = start_game(people[:2])
     arrange(game_id, [[12, 18], [21, 27], [40], [63]], [[7, 45, 90], [50, 51, 52]])
-    return game_id, mailed("ana@example.org", "m")[0].rpartition("/")[0]
+    delivery.deliver()
+    links = {link.rpartition("/card-")[2]: link for link in mailed("ana@example.org", "m")}
+    return game_id, lambda card: links[str(card)]
 
 
 def my_move(game_id, user):
@@ -49,27 +53,27 @@ def test_a_mailed_card_is_played_by_one_tap_and_never_by_looking(people):
 
 def test_the_tap_needs_no_cookie_and_may_bring_a_row(people, turn):
     game_id, link = turn
-    assert Tab().open(f"{link}/card-7").form("").offers["take"] == ["", "cheapest", *"1234"]
-    Client(enforce_csrf_checks=True).post(f"{link}/card-7", {"take": "3"})
+    assert Tab().open(link(7)).form("").offers["take"] == ["", "cheapest", *"1234"]
+    Client(enforce_csrf_checks=True).post(link(7), {"take": "3"})
     assert my_move(game_id, people[0]) == {"card": 7, "row": 3}
 
 
-def test_trying_other_cards_in_the_address_tells_nothing(people, turn):
+def test_the_page_tells_nothing_of_the_other_cards_or_of_the_move_made(people, turn):
     game_id, link = turn
     move(game_id, people[0], card=45)
-    before = [Tab().open(f"{link}/card-{card}") for card in (45, 46)]
-    assert set(before[0].page.cards) == {45, 12, 18, 21, 27, 40, 63}
-    arrange(game_id, [[12, 18], [21, 27], [40], [63]], [[8, 46, 91], [50, 51, 52]])
-    move(game_id, people[0], card=46)
-    assert [tab.html for tab in before] == [Tab().open(tab.path).html for tab in before]
+    before = Tab().open(link(45))
+    assert set(before.page.cards) == {45, 12, 18, 21, 27, 40, 63}
+    arrange(game_id, [[12, 18], [21, 27], [40], [63]], [[8, 45, 91], [50, 51, 52]])
+    move(game_id, people[0], card=91)
+    assert Tab().open(link(45)).html == before.html
 
 
 def test_a_link_is_for_its_own_step_only(people, turn):
     game_id, link = turn
-    opened_in_time = Tab().open(f"{link}/card-90")
+    opened_in_time = Tab().open(link(90))
     move(game_id, people[0], card=45)
     move(game_id, people[1], card=50)
-    late = Tab().open(f"{link}/card-90")
+    late = Tab().open(link(90))
     assert "That turn is over" in late.text
     assert (late.page.forms, late.page.cards) == ([], [])
     assert opened_in_time.submit("").status == 409
@@ -86,24 +90,27 @@ def test_a_mailed_row_is_taken(people, turn):
 
 
 @pytest.mark.parametrize(
-    "choice", ["card-0", "card-105", "special-joker", "row-1-cheapest", "x", "-", "card-٤"]
+    "choice", ["card-90", "card-91", "card-90-row-7", "card-91-row-7", "cheapest", "x", "card-٤"]
 )
-def test_a_choice_that_no_game_has_is_not_found(turn, choice):
-    assert Tab().open(f"{turn[1]}/{choice}").status == 404
-
-
-def test_a_wrong_token_or_card_changes_nothing(people, turn):
+def test_a_link_serves_no_other_choice_whether_or_not_the_card_is_held(people, turn, choice):
     game_id, link = turn
-    assert Client().post(f"{link[:-1]}9/card-45").status_code == 404
-    assert Tab().open(f"/invitations/{link[3:]}").status == 404
-    for choice in ("card-50", "row-9", "special-stop", "cheapest"):
-        assert Tab().open(f"{link}/{choice}").submit("").status == 422
+    altered = link(45).replace("card-45", choice)
+    assert (Client().get(altered).status_code, Client().post(altered).status_code) == (404, 404)
+    assert my_move(game_id, people[0]) is None
+
+
+def test_a_wrong_token_or_row_changes_nothing(people, turn):
+    game_id, link = turn
+    token = link(45).split("/")[2]
+    assert Client().post(f"/m/{token[:-1]}9/card-45").status_code == 404
+    assert Tab().open(f"/invitations/{token}").status == 404
+    assert Client().post(link(45), {"take": "9"}).status_code == 422
     assert my_move(game_id, people[0]) is None
 
 
 def test_a_link_opens_in_its_players_language(people, turn):
     User.objects.filter(pk=people[0].pk).update(language="es")
-    assert "El 45 iría en la fila 3, tras el 40." in Tab().open(f"{turn[1]}/card-45").text
+    assert "El 45 iría en la fila 3, tras el 40." in Tab().open(turn[1](45)).text
 
 
 def invited(host, address, **more):

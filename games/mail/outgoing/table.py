@@ -39,7 +39,12 @@ def table_letter(
     """
     view = views.seat_view(table, seat)
     token_for = partial(tokens.for_step, seat, cast(User, to.user), table.game.step)
-    link_token, is_over = token_for(Purpose.LINK), table.game.has_ended
+    link_tokens, is_over = [], table.game.has_ended
+
+    def link_token(choice: str) -> str:
+        link_tokens.append(token_for(Purpose.LINK, choice))
+        return link_tokens[-1]
+
     lines = _since_last_move(table, seat, view)
     deadline = view["deadline"] if view["you"]["options"] else None
     context = {
@@ -64,7 +69,7 @@ def table_letter(
         to,
         subject_of(view),
         reply_token="" if is_over else token_for(Purpose.REPLY),
-        secrets=[link_token],
+        secrets=link_tokens,
         answer_by=deadline and datetime.fromisoformat(deadline),
         in_reply_to=in_reply_to,
     )

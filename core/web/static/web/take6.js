@@ -81,12 +81,19 @@ function submitInPlace(event) {
     .finally(() => (form.ariaBusy = null));
 }
 
-function turnTo(url) {
+let turnsWaiting = 0;
+
+// The address is asked for when its turn comes, since "next" depends on the frame before.
+function turnTo(address) {
+  turnsWaiting += 1;
   inTurn(async () => {
-    show((await load(url)).page);
+    const url = address();
+    const { page } = await load(url).finally(() => (turnsWaiting -= 1));
+    const wanted = byId("frame").value;
+    show(page);
     history.replaceState(null, "", url);
-    byId("frame").value = byId("frame").defaultValue;
-  }).catch(() => location.assign(url));
+    byId("frame").value = turnsWaiting ? wanted : byId("frame").defaultValue;
+  }).catch(() => location.assign(address()));
 }
 
 const plannedCards = () => byId("plan-cards")?.value.match(/\d+/g) ?? [];
@@ -122,7 +129,7 @@ function enhance(page) {
 document.addEventListener("submit", submitInPlace);
 document.addEventListener("input", markPlanned);
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "frame") turnTo(`?frame=${target.value}`);
+  if (target.id === "frame") turnTo(() => `?frame=${target.value}`);
   // Choosing how to use a special chooses that special.
   if (target.matches(".choice select")) target.closest(".choice").querySelector("input").click();
 });
@@ -132,7 +139,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (control.dataset.plan) togglePlanned(control.dataset.plan);
   else if (control.dataset.copy) copyLink(control);
-  else turnTo(control.href);
+  else turnTo(() => control.href);
 });
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("input") || event.altKey || event.metaKey) return;
