@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.utils.serializer_helpers import BindingDict
 
 from accounts.addresses import MAX_ADDRESS_LENGTH
 from accounts.fields import Address, ClockTime, Language, Moment, Password, TimeZone, Username
@@ -73,8 +74,12 @@ class NewBlock(Input):
 class Switches(Input):
     """Kinds of notice to turn on or off. Those left out stay as they are."""
 
-    def get_fields(self) -> dict[str, Any]:
-        return {name: Flag(required=False) for name in kinds.optional()}
+    @property
+    def fields(self) -> BindingDict:  # type: ignore[override]
+        """Not cached, since apps register their kinds."""
+        fields = BindingDict(self)
+        fields.update({name: Flag(required=False) for name in kinds.optional()})
+        return fields
 
 
 class QuietHours(Input):

@@ -43,7 +43,8 @@ class Player:
 
     async def play(self, view: View, eager: bool = False) -> None:
         while view["status"] == "active":
-            view = await self.next_step(await self.move(view), eager)
+            moved = await self.move(view) if view["you"]["options"] else view
+            view = await self.next_step(moved, eager)
         self.versions.pop(view["id"], None)
 
     async def _hint_of(self, game_id: str, version: int) -> None:

@@ -20,13 +20,12 @@ SETTINGS: dict[str, Any] = {
     "TAKE6_SWEEP_SECONDS": "",
     "TAKE6_MAIL_DELAY_SECONDS": "",
 }
-WEB_WORKERS = "2"
 
 
 @contextmanager
 def production(folder: Path) -> Iterator[Stack]:
     folder.mkdir(exist_ok=True)
-    stack = Stack(folder, "--workers", WEB_WORKERS, **SETTINGS)
+    stack = Stack(folder, "--workers", "2", **SETTINGS)
     stack.postgres.command.remove("-F")
     with stack:
         if ask(stack, "SHOW fsync") != "on" or ask(stack, "SHOW synchronous_commit") != "on":

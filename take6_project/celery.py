@@ -7,6 +7,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections
 
+from take6_project import heap
 from take6_project.config.startup import load_settings
 
 SWEEP_QUEUE = "sweep"
@@ -42,6 +43,11 @@ app.conf.update(
 @signals.setup_logging.connect
 def _keep_our_logging(**_: Any) -> None:
     """While this signal has a receiver, Celery leaves logging as the settings made it."""
+
+
+@signals.worker_before_create_process.connect
+def _settle_heap(**_: Any) -> None:
+    heap.settle()
 
 
 @signals.task_prerun.connect

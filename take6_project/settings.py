@@ -179,6 +179,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 0.75,
     "socket_keepalive": True,
     "max_retries": 0,
+    # Keeping unacknowledged tasks in Redis is the sweep's job done twice.
+    "ack_emulation": False,
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

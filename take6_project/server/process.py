@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+import uvloop
 from django.conf import settings
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.embed import Server
 
 from core.queue import embedded_workers
-from take6_project import sweep
+from take6_project import heap, sweep
 from take6_project.monitoring import latency
 from take6_project.server.app import Application
 
@@ -40,7 +41,9 @@ def serve(options: Options) -> None:
             running.enter_context(sweep.embedded_schedule())
         threads = ThreadPoolExecutor(options.threads, thread_name_prefix="request")
         running.callback(threads.shutdown, cancel_futures=True)
-        asyncio.run(_serve_until_signal(Application(threads), options))
+        app = Application(threads)
+        heap.settle()
+        uvloop.run(_serve_until_signal(app, options))
 
 
 async def _serve_until_signal(app: Application, options: Options) -> None:
