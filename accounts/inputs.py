@@ -75,7 +75,7 @@ class Switches(Input):
     """Kinds of notice to turn on or off. Those left out stay as they are."""
 
     @property
-    def fields(self) -> BindingDict:  # type: ignore[override]
+    def fields(self) -> BindingDict:
         """Not cached, since apps register their kinds."""
         fields = BindingDict(self)
         fields.update({name: Flag(required=False) for name in kinds.optional()})

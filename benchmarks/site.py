@@ -20,12 +20,14 @@ SETTINGS: dict[str, Any] = {
     "TAKE6_SWEEP_SECONDS": "",
     "TAKE6_MAIL_DELAY_SECONDS": "",
 }
+# For two cores. More threads only take turns at the interpreter.
+SERVE = ("--workers", "2", "--threads", "2")
 
 
 @contextmanager
 def production(folder: Path) -> Iterator[Stack]:
     folder.mkdir(exist_ok=True)
-    stack = Stack(folder, "--workers", "2", **SETTINGS)
+    stack = Stack(folder, *SERVE, **SETTINGS)
     stack.postgres.command.remove("-F")
     with stack:
         if ask(stack, "SHOW fsync") != "on" or ask(stack, "SHOW synchronous_commit") != "on":

@@ -9,7 +9,7 @@ from games.actions import invitations
 from games.actions.invitations import Invitee
 from outbox import addresses
 from tests.accounts.helpers import make_user
-from tests.games.helpers import open_game, view
+from tests.games.helpers import make_users, open_game, start_game, view
 from tests.mail.letters import html_of, last_to
 
 ROSA = "rosa@example.net"
@@ -23,10 +23,9 @@ def link_to(part, sent):
     return next(link for link in links_in(sent) if part in link)
 
 
-def test_a_scanner_that_opens_every_link_changes_nothing_and_the_links_still_work(
-    announced, client
-):
-    game_id, ana, ben = announced
+def test_a_scanner_that_opens_every_link_changes_nothing_and_the_links_still_work(db, client):
+    ana, ben = make_users(2)
+    game_id = start_game([ana, ben])
     invitation = invitations.invite(ana, open_game(ana), Invitee(email=ROSA))
     invitations.invite(ana, open_game(ana), Invitee(username="ben"))
     before = [view(game_id, ana), view(game_id, ben), view(invitation.game_id), len(mail.outbox)]
@@ -38,8 +37,9 @@ def test_a_scanner_that_opens_every_link_changes_nothing_and_the_links_still_wor
     assert (User.objects.count(), addresses.refuses(ROSA)) == (2, False)
     assert addresses.mail_status(ana).code == "ok"
 
-    client.post(link_to("/card-40", last_to(ana)))
-    assert view(game_id, ana)["you"]["move"] == {"card": 40}
+    link = link_to("/m/", last_to(ana))
+    client.post(link)
+    assert view(game_id, ana)["you"]["move"] == {"card": int(link.rpartition("-")[2])}
     client.post(link_to("/invitations/", last_to(ROSA)))
     assert view(invitation.game_id)["status"] == "active"
 

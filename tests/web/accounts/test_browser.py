@@ -57,7 +57,7 @@ def test_an_account_lives_and_ends_without_scripts(browser, server):
 
 def test_the_pages_are_accessible_and_fit_a_phone(browser, server):
     phone = {"viewport": {"width": 390, "height": 800}, "timezone_id": "Europe/Madrid"}
-    name = "w" * 40
+    name = "m" * 40
     with browser.new_context(
         **phone, color_scheme="dark", locale="es", base_url=server.url
     ) as context:
