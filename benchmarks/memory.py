@@ -13,8 +13,10 @@ SAMPLES = 10
 async def measure(server: Server, games: int) -> dict[int, float]:
     """Resident megabytes, by the number of games finished. Each ends with a mail."""
     resident, each = {}, max(games // SAMPLES // PLAYERS, 1)
-    async with online(server.port, site.inside(server, "verified_accounts", PLAYERS)) as players:
-        for sample in range(1, SAMPLES + 1):
+    tokens = site.inside(server, "verified_accounts", PLAYERS)
+    for sample in range(1, SAMPLES + 1):
+        # Anew each time, since the server ends a stream after some thousands of hints.
+        async with online(server.port, tokens) as players:
             await asyncio.gather(*(_play(player, each) for player in players))
             resident[sample * each * PLAYERS] = site.resident_mb(server)
     return resident
