@@ -24,7 +24,16 @@ def pytest_addoption(parser):
     )
 
 
+def _tell_apart(items):
+    """Of tests that share an id, xdist runs one. Schemathesis gives all its routes the same."""
+    for item in items:
+        if hasattr(item, "operation_label"):
+            item._id = item.parent.id.child(item.name)
+    assert len({item.nodeid for item in items}) == len(items), "Two tests have the same id."
+
+
 def pytest_collection_modifyitems(config, items):
+    _tell_apart(items)
     if config.getoption("database") == "postgres":
         config.hook.pytest_deselected(items=[i for i in items if "db" not in i.fixturenames])
         items[:] = [item for item in items if "db" in item.fixturenames]
