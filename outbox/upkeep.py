@@ -7,13 +7,13 @@ from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
+from core.pruning import delete_some
 from core.queue import enqueue
 from outbox.models import Channel, Notice, Outage
 from outbox.notices import DELIVER
 
 # Longer than the longest step, since a key is remembered only while its notice is kept.
 KEPT_FOR = timedelta(days=30)
-PRUNED_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,4 @@ def retry(notices: QuerySet[Notice]) -> int:
 def prune() -> None:
     before = timezone.now() - KEPT_FOR
     old = Notice.objects.filter(created_at__lt=before, finished_at__lt=before)
-    if ids := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-        Notice.objects.filter(pk__in=ids).delete()
+    delete_some(old)

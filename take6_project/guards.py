@@ -3,7 +3,6 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
 from ipaddress import ip_network
 
 from django.conf import settings
@@ -13,8 +12,7 @@ from django.utils.translation import gettext as _
 from core.api.bodies import MAX_BODY_BYTES
 from core.problems import BODY_TOO_LARGE, RATE_LIMITED
 from core.responses import error_response
-
-View = Callable[[HttpRequest], HttpResponse]
+from core.web.policy import Handler
 
 INBOUND_MAIL_PREFIX = "/anymail/"
 PROBES = ("/healthz", "/readyz")
@@ -26,7 +24,7 @@ def body_limit(path: str) -> int:
     return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_mail else MAX_BODY_BYTES
 
 
-def refuse_large_bodies(get_response: View) -> View:
+def refuse_large_bodies(get_response: Handler) -> Handler:
     """The server stops reading at the limit, and reports the length that it knows by then."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -59,7 +57,7 @@ class FloodCounter:
         return math.ceil(self.resets_at - now) if is_over else 0
 
 
-def refuse_floods(get_response: View) -> View:
+def refuse_floods(get_response: Handler) -> Handler:
     counter = FloodCounter()
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -46,7 +45,9 @@ def set_queue(
 
     With `draft` it is a wish list, which must not go on to play cards if it arrives too late.
     """
-    return _attempt(user, game_id, partial(_queue, round_number, cards, draft))
+    return _attempt(
+        user, game_id, lambda table, seat: _queue(table, seat, round_number, cards, draft)
+    )
 
 
 def _attempt(user: User, game_id: str, act: Callable[[LockedTable, Seat], None]) -> Table:
@@ -85,7 +86,7 @@ def _withdraw(table: LockedTable, seat: Seat, step: int) -> None:
 
 
 def _queue(
-    round_number: int, cards: Sequence[int], draft: bool, table: LockedTable, seat: Seat
+    table: LockedTable, seat: Seat, round_number: int, cards: Sequence[int], draft: bool
 ) -> None:
     check_playing(table, seat)
     if round_number != table.game.round:

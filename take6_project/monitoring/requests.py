@@ -8,7 +8,8 @@ from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 
-from take6_project.guards import PROBES, View
+from core.web.policy import Handler
+from take6_project.guards import PROBES
 from take6_project.monitoring import latency
 from take6_project.monitoring.logs import request_id
 
@@ -19,7 +20,7 @@ GAME_IN_PATH = re.compile(r"/games/(?:game/)?([0-9a-z]{12})(?:/|$)")
 PLAIN_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 
-def observe(get_response: View) -> View:
+def observe(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")

@@ -6,17 +6,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from core.pruning import delete_some
 from games.models import InboundMail
 
 # Longer than any step, and than any mail server goes on delivering a message again.
 KEPT_FOR = timedelta(days=30)
-PRUNED_AT_ONCE = 2000
 
 
 def prune() -> None:
     old = InboundMail.objects.filter(received_at__lt=timezone.now() - KEPT_FOR)
-    if ids := list(old.values_list("pk", flat=True)[:PRUNED_AT_ONCE]):
-        InboundMail.objects.filter(pk__in=ids).delete()
+    delete_some(old)
 
 
 def erase(user: User) -> None:
