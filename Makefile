@@ -6,13 +6,16 @@ LOCAL_UV := .tools/bin/uv
 UV := $(if $(shell command -v uv),uv,$(LOCAL_UV))
 NEEDS_UV := $(filter $(LOCAL_UV),$(UV))
 
-.PHONY: run test lint messages
+.PHONY: run test quick lint messages
 
 run: $(NEEDS_UV)
 	exec $(UV) run --frozen --no-dev take6 serve $(ARGS)
 
 test: $(NEEDS_UV)
 	$(UV) run --frozen pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+quick:
+	$(MAKE) test ARGS="-m 'not slow' $(ARGS)"
 
 lint: $(NEEDS_UV)
 	$(UV) run --frozen ruff check

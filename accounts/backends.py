@@ -4,8 +4,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
 from accounts.actions.sign_in import sign_in
-from accounts.limits import client_of
 from accounts.models import User
+from core.middleware import client_of
 from core.problems import RATE_LIMITED, Problem
 
 

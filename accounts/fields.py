@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from accounts.addresses import MAX_ADDRESS_LENGTH, clean_address
 from accounts.names import MAX_NAME_LENGTH, clean_name
 from accounts.zones import clean_zone
+from core.addresses import MAX_ADDRESS_LENGTH, clean_address
 from core.api.inputs import Choice, Text, tidy
 
 MAX_PASSWORD_LENGTH = 256

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.utils.serializer_helpers import BindingDict
 
-from accounts.addresses import MAX_ADDRESS_LENGTH
 from accounts.fields import Address, ClockTime, Language, Moment, Password, TimeZone, Username
+from core.addresses import MAX_ADDRESS_LENGTH
 from core.api.inputs import Flag, Input, Text
 from outbox import kinds
 

@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 from accounts import keys
 from accounts.models import User
 from core.links import absolute
-from outbox.kinds import Kind, Letter, register
-from outbox.layout import simple_letter
+from outbox.kinds import Kind, Letter, Recipient, register
+from outbox.mail.layout import simple_letter
 from outbox.models import Notice
 from outbox.notices import post
-from outbox.recipients import Recipient
 
 
 def ask_to_verify(user: User, address: str) -> None:
@@ -36,7 +35,7 @@ def _verify_email(notice: Notice, to: Recipient) -> Letter | None:
     user = notice.user
     if user is None or to.verified or to.address not in (user.email, user.pending_email):
         return None
-    link = absolute(f"/verify-email/{keys.verification_key(user, to.address)}")
+    link = absolute("verify_email", keys.verification_key(user, to.address))
     lifetime = _("The link works for %(days)s days.") % {"days": keys.VERIFICATION_LIFETIME.days}
     return simple_letter(
         to,
@@ -51,7 +50,7 @@ def _reset_password(notice: Notice, to: Recipient) -> Letter | None:
     user = notice.user
     if user is None or to.address != user.email:
         return None
-    link = absolute(f"/reset-password/{keys.reset_key(user)}")
+    link = absolute("reset_password", keys.reset_key(user))
     hours = int(keys.RESET_LIFETIME.total_seconds() // 3600)
     return simple_letter(
         to,
@@ -74,6 +73,12 @@ def _address_change(notice: Notice, to: Recipient) -> Letter:
     return _warning(to, _("Your Take 6 address is being changed"), [news, advice])
 
 
+def _address_changed(notice: Notice, to: Recipient) -> Letter:
+    news = _("An administrator moved your account to another address, and signed it out.")
+    advice = _("If you did not ask for that, tell whoever runs this server.")
+    return simple_letter(to, _("Your Take 6 address was changed"), [news, advice])
+
+
 def _password_changed(notice: Notice, to: Recipient) -> Letter:
     news = _("Your password was changed, and your other devices were signed out.")
     advice = _("If that was not you, reset your password now.")
@@ -81,14 +86,15 @@ def _password_changed(notice: Notice, to: Recipient) -> Letter:
 
 
 def _warning(to: Recipient, subject: str, paragraphs: list[str]) -> Letter:
-    button = (_("Reset my password"), absolute("/reset-password"))
+    button = (_("Reset my password"), absolute("request_reset"))
     return simple_letter(to, subject, paragraphs, button=button)
 
 
 VERIFY_EMAIL = Kind("verify_email", _verify_email, to_unverified=True, despite_bounces=True)
 RESET_PASSWORD = Kind("reset_password", _reset_password, to_unverified=True, despite_bounces=True)
 ADDRESS_CHANGE = Kind("address_change", _address_change, to_unverified=True)
+ADDRESS_CHANGED = Kind("address_changed", _address_changed, to_unverified=True)
 PASSWORD_CHANGED = Kind("password_changed", _password_changed)
 
-for kind in (VERIFY_EMAIL, RESET_PASSWORD, ADDRESS_CHANGE, PASSWORD_CHANGED):
+for kind in (VERIFY_EMAIL, RESET_PASSWORD, ADDRESS_CHANGE, ADDRESS_CHANGED, PASSWORD_CHANGED):
     register(kind)

@@ -3,10 +3,7 @@
 A client is a network address, which a family or a whole class may share.
 """
 
-import ipaddress
 from datetime import timedelta
-
-from django.http import HttpRequest
 
 from core.ratelimits import RateLimit
 
@@ -28,13 +25,3 @@ VERIFICATIONS_PER_ACCOUNT = RateLimit("verification", 5, HOUR)
 RENAMES_PER_ACCOUNT = RateLimit("rename", 10, DAY)
 VACATIONS_PER_ACCOUNT = RateLimit("vacation", 20, DAY)
 EXPORTS_PER_ACCOUNT = RateLimit("export", 10, HOUR)
-
-
-def client_of(request: HttpRequest) -> str:
-    """Who is asking, as far as limits go. One IPv6 subscriber has a whole /64 to pick from."""
-    remote = str(request.META.get("REMOTE_ADDR", ""))
-    try:
-        address = ipaddress.IPv6Address(remote)
-    except ValueError:
-        return remote
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

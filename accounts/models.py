@@ -8,18 +8,21 @@ from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, Permis
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import F, Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.addresses import address_key, clean_address
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
-from accounts.signals import account_changed
 from accounts.zones import clean_zone
+from core.addresses import address_key, clean_address
 from core.ids import random_id
 
 # What an account's games copy or act on.
 FOLLOWED_FIELDS = {"username", "away_until", "is_active", "deleted_at"}
+
+# Sent with `user_id` after the commit of a change that the account's games must follow.
+account_changed = Signal()
 
 
 def new_key() -> str:
@@ -29,6 +32,9 @@ def new_key() -> str:
 class UserManager(BaseUserManager["User"]):
     def named(self, typed: str) -> models.QuerySet["User"]:
         return self.filter(username_key=name_key(typed))
+
+    def named_like(self, part: str) -> models.QuerySet["User"]:
+        return self.filter(username_key__contains=name_key(part))
 
     def verified(self, address: str) -> models.QuerySet["User"]:
         """The one account, if any, that has verified this address."""

@@ -1,18 +1,75 @@
-"""An account as its owner sees it."""
+"""An account as its owner sees it, and the export of all that is kept about it."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
+from django.conf import settings
 from django.utils import timezone
 
+from accounts import limits
 from accounts.actions.vacation import time_left
 from accounts.models import Block, Token, User
-from core.times import rfc3339
+from core.registries import PERSONAL_DATA
+from core.times import Time, rfc3339
 from outbox import preferences
-from outbox.addresses import mail_status
+from outbox.mail.addresses import STATUS_CODES, mail_status
+
+AS_A_FILE = {"Content-Disposition": 'attachment; filename="take6-account.json"'}
 
 
-def profile(user: User) -> dict[str, Any]:
+class QuietHoursViewDict(TypedDict):
+    start: Annotated[str, "Like 22:00, in the account's time zone."]
+    end: str
+
+
+class ProfileDict(TypedDict):
+    id: str
+    username: str
+    email: str
+    email_verified: bool
+    pending_email: Annotated[str | None, "Takes effect once it is verified."]
+    has_password: bool
+    language: Annotated[str, tuple(dict(settings.LANGUAGES))]
+    time_zone: str
+    joined_at: Time
+    away_until: Time | None
+    vacation_days_left: Annotated[float, "Not counting what is booked already."]
+    mail_status: Annotated[str, "Why game mail is not arriving.", STATUS_CODES]
+    mail_status_detail: Annotated[str, "The same as a sentence to show."]
+    mail_kinds: Annotated[dict[str, bool], "Which notices come by mail."]
+    push_kinds: Annotated[dict[str, bool], "Which notices come by push."]
+    quiet_hours: QuietHoursViewDict | None
+
+
+class TokenDict(TypedDict):
+    id: str
+    device: str
+    current: Annotated[bool, "Whether this request came with it."]
+    created_at: Time
+    last_used_at: Annotated[Time, "To within a day."]
+    expires_at: Annotated[Time, "Use moves it on."]
+
+
+class BlockDict(TypedDict):
+    user_id: str
+    username: str
+    created_at: Time
+
+
+class VacationDict(TypedDict):
+    starts_at: Time
+    ends_at: Time
+
+
+class AccountData(TypedDict):
+    exported_at: Time
+    profile: ProfileDict
+    tokens: list[TokenDict]
+    blocks: list[BlockDict]
+    vacations: list[VacationDict]
+
+
+def profile(user: User) -> ProfileDict:
     status, wanted = mail_status(user), preferences.of(user.pk)
     away = user.away_until is not None and user.away_until > timezone.now()
     return {
@@ -29,13 +86,13 @@ def profile(user: User) -> dict[str, Any]:
         "vacation_days_left": round(time_left(user) / timedelta(days=1), 2),
         "mail_status": status.code,
         "mail_status_detail": status.detail,
-        "mail_kinds": wanted.mail,
-        "push_kinds": wanted.push,
+        "mail_kinds": wanted.kinds["mail"],
+        "push_kinds": wanted.kinds["push"],
         "quiet_hours": _quiet_hours(wanted.quiet_hours),
     }
 
 
-def token_entry(token: Token, current: Token | None = None) -> dict[str, Any]:
+def token_entry(token: Token, current: Token | None = None) -> TokenDict:
     return {
         "id": token.pk,
         "device": token.device,
@@ -46,7 +103,7 @@ def token_entry(token: Token, current: Token | None = None) -> dict[str, Any]:
     }
 
 
-def block_entry(block: Block) -> dict[str, Any]:
+def block_entry(block: Block) -> BlockDict:
     return {
         "user_id": block.blocked_id,
         "username": block.blocked.username,
@@ -54,5 +111,27 @@ def block_entry(block: Block) -> dict[str, Any]:
     }
 
 
-def _quiet_hours(hours: preferences.QuietHours | None) -> dict[str, str] | None:
+def export(user: User) -> dict[str, object]:
+    limits.EXPORTS_PER_ACCOUNT.spend(user.pk)
+    account: AccountData = {
+        "exported_at": rfc3339(timezone.now()),
+        "profile": profile(user),
+        "tokens": [token_entry(token) for token in user.tokens.order_by("created_at")],
+        "blocks": [block_entry(block) for block in user.blocks.select_related("blocked")],
+        "vacations": [
+            {"starts_at": rfc3339(vacation.starts_at), "ends_at": rfc3339(vacation.ends_at)}
+            for vacation in user.vacations.order_by("starts_at")
+        ],
+    }
+    parts = [account, *(kept.export(user) for kept in PERSONAL_DATA)]
+    return {name: value for part in parts for name, value in part.items()}
+
+
+def export_fields() -> dict[str, Any]:
+    """The annotations of what `export` returns, for the schema."""
+    parts = [AccountData, *(kept.export.__annotations__["return"] for kept in PERSONAL_DATA)]
+    return {name: hint for part in parts for name, hint in part.__annotations__.items()}
+
+
+def _quiet_hours(hours: preferences.QuietHours | None) -> QuietHoursViewDict | None:
     return {"start": f"{hours.start:%H:%M}", "end": f"{hours.end:%H:%M}"} if hours else None

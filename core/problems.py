@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Problem(Exception):
     def as_dict(self) -> dict[str, Any]:
         """The RFC 9457 document."""
         document = {
-            "type": f"/api/problems/{self.type.code}",
+            "type": reverse("problem", args=[self.type.code]),
             "title": str(self.type.title),
             "status": self.type.status,
             "code": self.type.code,

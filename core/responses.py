@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from core import problems
+from core.links import API_PREFIX
 from core.problems import Problem
 
 logger = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def _answer(problem: Problem, body: bytes, content_type: str) -> HttpResponse:
 
 def error_response(request: HttpRequest, problem: Problem) -> HttpResponse:
     """A page for someone in a browser, and a problem document for the API and for programs."""
-    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+    if request.path.startswith(API_PREFIX) or "text/html" not in request.headers.get("Accept", ""):
         return problem_response(problem)
     # Rendered without the request: its user and session may be in a database that is away.
     page = render_to_string("error.html", {"problem": problem.as_dict()})

@@ -1,4 +1,4 @@
-"""All the SQL that does not come from the ORM, for PostgreSQL and SQLite.
+"""The statements that every move takes, for PostgreSQL and SQLite.
 
 Building a query costs the ORM more than running it costs the database, and every move takes the
 same few. These are built once from the models' fields, and PostgreSQL prepares them. They send no
@@ -8,13 +8,14 @@ model signals and call no `save()`.
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model
+from django.db.models import Field, ForeignKey, Model
 from django.db.models.base import ModelState
 
 from core.postgres.base import DatabaseWrapper as Postgres
@@ -37,14 +38,17 @@ class Shape:
     where: Mapping[str, tuple[type[Model], str] | str] = field(default_factory=dict)
     parts: Sequence["Shape"] = ()
 
+    def __post_init__(self) -> None:
+        _fields(self.model)
+
     @cached_property
     def names(self) -> list[str]:
         return [each.attname for each in _fields(self.model)]
 
     @cached_property
     def decoders(self) -> list[tuple[str, Callable[[Any], Any]]]:
-        kinds = ((each.attname, type(each)) for each in _fields(self.model))
-        return [(name, DECODERS[kind]) for name, kind in kinds if kind in DECODERS]
+        found = ((each.attname, DECODERS[_kind(each)]) for each in _fields(self.model))
+        return [(name, decode) for name, decode in found if decode]
 
 
 # An instance, and what was found for each part of its shape, in no particular order.
@@ -172,7 +176,15 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[AnyFi
 
 
 def _fields(model: type[Model]) -> Sequence[AnyField]:
+    """Shapes are made as their modules load, so an unknown kind of field stops the start."""
+    for each in model._meta.concrete_fields:
+        if _kind(each) not in DECODERS:
+            raise ImproperlyConfigured(f"core.sql cannot convert {each}, a {_kind(each)}.")
     return model._meta.concrete_fields
+
+
+def _kind(each: AnyField) -> str:
+    return _kind(each.target_field) if isinstance(each, ForeignKey) else each.get_internal_type()
 
 
 def _table(model: type[Model]) -> str:
@@ -202,14 +214,22 @@ def _found(shape: Shape, values: list[Any]) -> Found:
     return instance, [[_found(part, row) for row in rows] if rows else () for part, rows in parts]
 
 
-def _time(text: str) -> datetime:
+def _moment(text: str) -> datetime:
     """SQLite stores UTC without saying so."""
-    time = datetime.fromisoformat(text)
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+    moment = datetime.fromisoformat(text)
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-DECODERS: dict[type, Callable[[Any], Any]] = {
-    models.BooleanField: bool,
-    models.DateTimeField: _time,
-    models.DurationField: lambda microseconds: timedelta(microseconds=microseconds),
+AS_THEY_COME = (
+    *("CharField", "TextField", "JSONField", "AutoField", "BigAutoField"),
+    *("IntegerField", "PositiveIntegerField", "PositiveSmallIntegerField"),
+)
+# From JSON, by the kind of field.
+DECODERS: dict[str, Callable[[Any], Any] | None] = {
+    **dict.fromkeys(AS_THEY_COME),
+    "BooleanField": bool,
+    "DateField": date.fromisoformat,
+    "TimeField": time.fromisoformat,
+    "DateTimeField": _moment,
+    "DurationField": lambda microseconds: timedelta(microseconds=microseconds),
 }

@@ -1,6 +1,14 @@
 from datetime import UTC, datetime
+from typing import Annotated, overload
+
+# A time in an answer: what `rfc3339` writes.
+Time = Annotated[str, datetime]
 
 
-def rfc3339(moment: datetime | None) -> str | None:
-    """A time as the API shows it: UTC, in whole seconds."""
+@overload
+def rfc3339(moment: datetime) -> Time: ...
+@overload
+def rfc3339(moment: datetime | None) -> Time | None: ...
+def rfc3339(moment: datetime | None) -> Time | None:
+    """In UTC, in whole seconds."""
     return moment.astimezone(UTC).isoformat()[:19] + "Z" if moment else None

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.actions import absence, automatic, resolution, tending
+from games.actions import account_changes, automatic, resolution, sweep
 from games.mail.incoming import polling
 
 
@@ -16,14 +16,19 @@ def move_automatically(game_id: str) -> None:
 
 @shared_task(name="games.tend")
 def tend(game_id: str) -> None:
-    tending.tend(game_id)
+    sweep.tend(game_id)
 
 
 @shared_task(name="games.follow_account")
 def follow_account(user_id: str) -> None:
-    absence.follow_account(user_id)
+    account_changes.follow_account(user_id)
 
 
 @shared_task(name=polling.POLL)
 def poll_mailbox() -> None:
     polling.poll()
+
+
+@shared_task(name=account_changes.SETTLE)
+def settle_account(user_id: str) -> None:
+    account_changes.settle(user_id)

@@ -1,0 +1,1 @@
+import core.aliases  # noqa: F401

@@ -12,7 +12,7 @@ from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-FOLDER_BACKEND = "outbox.folder.FolderBackend"
+FOLDER_BACKEND = "outbox.mail.folder.FolderBackend"
 TIMEOUT_SECONDS = 10
 STARTTLS_PORT, TLS_PORT = 587, 465
 PORTS = {"smtp": 25, "smtp+tls": STARTTLS_PORT, "smtp+ssl": TLS_PORT, "smtps": TLS_PORT}

@@ -5,10 +5,8 @@ from django.utils import timezone
 
 from core.ids import random_id
 
-
-class Channel(models.TextChoices):
-    MAIL = "mail"
-    PUSH = "push"
+# The channel that every server has, and that alone reaches an address without an account.
+MAIL = "mail"
 
 
 def new_uid() -> str:
@@ -27,7 +25,7 @@ class Notice(models.Model):
     # The Message-ID is made of this, so every attempt has the same.
     uid = models.CharField(max_length=20, default=new_uid, editable=False)
     kind = models.CharField(max_length=40)
-    channel = models.CharField(max_length=8, choices=Channel, default=Channel.MAIL)
+    channel = models.CharField(max_length=8, default=MAIL)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="notices"
     )
@@ -77,8 +75,7 @@ class Preference(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    mail_off = models.JSONField(default=list, blank=True)
-    push_off = models.JSONField(default=list, blank=True)
+    kinds_off = models.JSONField(default=dict, blank=True)  # a list of kinds for each channel
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)
 
@@ -126,7 +123,7 @@ class SenderSlot(models.Model):
 class Outage(models.Model):
     """A channel that is down or misconfigured. Its notices wait; the next success ends this."""
 
-    channel = models.CharField(primary_key=True, max_length=8, choices=Channel)
+    channel = models.CharField(primary_key=True, max_length=8)
     since = models.DateTimeField(default=timezone.now)
     retry_at = models.DateTimeField(default=timezone.now)
     failures = models.PositiveIntegerField(default=0)

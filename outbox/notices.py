@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from core import sql
 from core.queue import enqueue
-from outbox.kinds import KINDS
-from outbox.models import Channel, Notice, Preference, Suspension
-from outbox.recipients import folded
+from outbox.channels import CHANNELS
+from outbox.kinds import KINDS, folded
+from outbox.models import Notice, Preference, Suspension
 
 DELIVER = "outbox.deliver"
 
@@ -76,10 +75,13 @@ def _notices(one: Post, now: datetime) -> Iterator[Notice]:
         "useful_until": one.useful_until,
         "created_at": now,
     }
-    yield Notice(**shared, address=one.address.strip(), due_at=now + one.delay)
     kind = KINDS.get(one.kind)
-    if settings.TAKE6_FCM_CREDENTIALS and one.user_id and kind and kind.push:
-        yield Notice(**shared, channel=Channel.PUSH, due_at=now)
+    for channel in CHANNELS.values():
+        if not channel.is_short:
+            address = one.address.strip()
+            yield Notice(**shared, channel=channel.name, address=address, due_at=now + one.delay)
+        elif channel.is_on() and one.user_id and kind and kind.push:
+            yield Notice(**shared, channel=channel.name, due_at=now)
 
 
 def forget_words(topics: Iterable[str]) -> None:

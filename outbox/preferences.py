@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from core.problems import INVALID
 from outbox import kinds
+from outbox.channels import CHANNELS
 from outbox.models import Notice, Preference
 
 # A notice is held only if this much time to act is left when the quiet hours end.
@@ -45,10 +46,8 @@ class QuietHours:
 
 @dataclass(frozen=True)
 class Preferences:
-    """`mail` and `push` name every optional kind, with whether it is on."""
-
-    mail: dict[str, bool]
-    push: dict[str, bool]
+    # For each channel, every optional kind with whether it is on.
+    kinds: dict[str, dict[str, bool]]
     quiet_hours: QuietHours | None
 
 
@@ -56,20 +55,20 @@ def of(user_id: str) -> Preferences:
     row = Preference.objects.filter(user_id=user_id).first() or Preference()
     start, end = row.quiet_start, row.quiet_end
     return Preferences(
-        mail={name: name not in row.mail_off for name in kinds.optional()},
-        push={name: name not in row.push_off for name in kinds.optional()},
+        kinds={
+            channel: {name: name not in row.kinds_off.get(channel, ()) for name in kinds.optional()}
+            for channel in CHANNELS
+        },
         quiet_hours=QuietHours(start, end) if start is not None and end is not None else None,
     )
 
 
 @transaction.atomic
-def switch(
-    user_id: str, *, mail: Mapping[str, bool] | None = None, push: Mapping[str, bool] | None = None
-) -> None:
-    """Turn kinds on or off. Those not named stay as they are."""
+def switch(user_id: str, **by_channel: Mapping[str, bool]) -> None:
+    """Turn kinds on or off, as in `mail={"reminder": False}`. The others stay as they are."""
     row, _created = Preference.objects.select_for_update().get_or_create(user_id=user_id)
-    row.mail_off = _switched_off(row.mail_off, mail or {})
-    row.push_off = _switched_off(row.push_off, push or {})
+    for channel, changes in by_channel.items():
+        row.kinds_off[channel] = _switched_off(row.kinds_off.get(channel, []), changes)
     row.save()
 
 

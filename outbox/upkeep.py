@@ -1,7 +1,8 @@
-"""What operators and the sweep do to the outbox."""
+"""What operators, the sweep and an account's owner do to stored notices."""
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Annotated, TypedDict
 
 from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
@@ -9,7 +10,11 @@ from django.utils import timezone
 
 from core.pruning import delete_some
 from core.queue import enqueue
-from outbox.models import Channel, Notice, Outage
+from core.times import Time, rfc3339
+from outbox import notices
+from outbox.channels import CHANNELS
+from outbox.kinds import Person
+from outbox.models import MAIL, Notice, Outage
 from outbox.notices import DELIVER
 
 # Longer than the longest step, since a key is remembered only while its notice is kept.
@@ -22,7 +27,7 @@ class Backlog:
     age: timedelta
 
 
-def backlog(channel: str = Channel.MAIL) -> Backlog:
+def backlog(channel: str = MAIL) -> Backlog:
     """The notices that should have gone by now. Those that wait on purpose are not among them."""
     now = timezone.now()
     pending = Notice.objects.filter(status=Notice.Status.PENDING, channel=channel)
@@ -35,10 +40,10 @@ def backlog(channel: str = Channel.MAIL) -> Backlog:
 
 
 @transaction.atomic
-def retry(notices: QuerySet[Notice]) -> int:
+def retry(chosen: QuerySet[Notice]) -> int:
     """Try the unsent ones among these again now, and count them."""
     now = timezone.now()
-    unsent = notices.exclude(status=Notice.Status.SENT)
+    unsent = chosen.exclude(status=Notice.Status.SENT)
     count = unsent.update(status=Notice.Status.PENDING, due_at=now, finished_at=None)
     Outage.objects.update(retry_at=now)
     enqueue(DELIVER)
@@ -49,3 +54,35 @@ def prune() -> None:
     before = timezone.now() - KEPT_FOR
     old = Notice.objects.filter(created_at__lt=before, finished_at__lt=before)
     delete_some(old)
+
+
+class SentNoticeDict(TypedDict):
+    kind: str
+    channel: Annotated[str, CHANNELS.keys()]
+    sent_at: Time
+    address: str
+    subject: str
+
+
+class OutboxData(TypedDict):
+    notices: Annotated[list[SentNoticeDict], "The mails and pushes sent lately."]
+
+
+def export(user: Person) -> OutboxData:
+    sent = Notice.objects.filter(user=user.id, status=Notice.Status.SENT)
+    return {"notices": [_exported(notice) for notice in sent]}
+
+
+def _exported(notice: Notice) -> SentNoticeDict:
+    return {
+        "kind": notice.kind,
+        "channel": notice.channel,
+        "sent_at": rfc3339(notice.finished_at or notice.created_at),
+        "address": notice.sent_to,
+        "subject": notice.subject,
+    }
+
+
+def erase(user: Person) -> None:
+    # An address that the account only claimed may be somebody else's.
+    notices.erase(user.id, [user.email] if user.email_verified_at else [])

@@ -11,7 +11,7 @@ from django.urls import URLPattern, include, path
 from django.utils.translation import gettext as _
 
 from core.problems import INVALID
-from outbox.pages import unsubscribe_page
+from outbox.mail.unsubscribe import unsubscribe_page
 
 logger = logging.getLogger(__name__)
 

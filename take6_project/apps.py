@@ -10,5 +10,6 @@ class ProjectConfig(AppConfig):
     def ready(self) -> None:
         # Without a broker any process may run any task, so all of them load every task.
         import_module("take6_project.celery")
-        autodiscover_modules("tasks")
-        import_module("take6_project.people.wiring")
+        import_module("take6_project.sweep")
+        for name in ("tasks", "wiring", "letters"):
+            autodiscover_modules(name)

@@ -9,7 +9,8 @@ from pathlib import Path
 from corsheaders.defaults import default_headers
 
 from outbox.config import outbox_settings
-from take6_project.config import app_links, data_dir, env, env_file, mailbox, stores
+from take6_project import well_known
+from take6_project.config import data_dir, env, env_file, mailbox, stores
 from take6_project.reference.config import SPECTACULAR
 
 env_file.load()
@@ -27,9 +28,9 @@ TAKE6_METRICS_TOKEN = env.text("TAKE6_METRICS_TOKEN")
 TAKE6_TRUSTED_PROXIES = env.several(
     "TAKE6_TRUSTED_PROXIES", partial(ip_network, strict=False), "addresses or networks"
 )
-TAKE6_APPLE_APPS = env.several("TAKE6_APPLE_APPS", app_links.apple_app, "TEAM_ID.BUNDLE_ID")
+TAKE6_APPLE_APPS = env.several("TAKE6_APPLE_APPS", well_known.apple_app, "TEAM_ID.BUNDLE_ID")
 TAKE6_ANDROID_APPS = env.several(
-    "TAKE6_ANDROID_APPS", app_links.android_app, "PACKAGE:SHA256_FINGERPRINT"
+    "TAKE6_ANDROID_APPS", well_known.android_app, "PACKAGE:SHA256_FINGERPRINT"
 )
 
 REDIS_URL = stores.redis_url()
@@ -77,7 +78,7 @@ CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "last-event-id"]
 CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
 
-# Only inbound mail may be this large: see take6_project/guards.py.
+# Only inbound mail may be this large: see core/middleware.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
 
 INSTALLED_APPS = [
@@ -105,14 +106,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "take6_project.monitoring.requests.observe",
     "django.middleware.security.SecurityMiddleware",
-    "core.web.policy.protect_pages",
+    "core.middleware.protect_pages",
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "core.api.endpoints.optional_slash",
+    "core.middleware.optional_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "take6_project.guards.refuse_floods",
-    "take6_project.guards.refuse_large_bodies",
+    "core.middleware.refuse_floods",
+    "core.middleware.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -126,8 +127,11 @@ ROOT_URLCONF = "take6_project.urls"
 STATIC_URL = "/static/"
 # Files are served from the apps' own folders, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
-LOGIN_URL = "/sign-in"
+LOGIN_URL = "sign_in"
 AUTH_USER_MODEL = "accounts.User"
+# What a notice's `topic` is the id of. The outbox's admin links to it.
+OUTBOX_TOPIC_MODEL = "games.Game"
+# Every web session stores this path, so changing it would sign everybody out.
 AUTHENTICATION_BACKENDS = ["accounts.backends.SignInBackend"]
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
@@ -160,7 +164,7 @@ TIME_ZONE = "UTC"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["core.api.bodies.BodyParser"],
+    "DEFAULT_PARSER_CLASSES": ["core.api.endpoints.BodyParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.endpoints.LenientNegotiation",
     "DEFAULT_METADATA_CLASS": None,
@@ -179,7 +183,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 0.75,
     "socket_keepalive": True,
     "max_retries": 0,
-    # Keeping unacknowledged tasks in Redis is the sweep's job done twice.
+    # The sweep finds lost tasks, so Redis need not keep the unacknowledged ones.
     "ack_emulation": False,
 }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

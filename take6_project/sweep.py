@@ -3,54 +3,27 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+from celery import shared_task
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from accounts.actions import tokens
-from core import ratelimits
-from core.api import idempotency
-from games.actions import invitations
-from games.actions.sweep import sweep_games
-from games.mail.incoming import polling
-from games.mail.incoming import upkeep as inbound
-from outbox import delivery, upkeep
+from core.registries import PRUNING_JOBS, SWEEP_JOBS, Job
 from take6_project.celery import PRUNE_SECONDS
-from take6_project.people import settling
 
 logger = logging.getLogger(__name__)
 
-Job = Callable[[], object]
 
-# Every TAKE6_SWEEP_SECONDS, in this order. Two sweeps may overlap, so each job leases its work.
-JOBS: list[Job] = [
-    sweep_games,
-    settling.queue_unsettled,
-    delivery.queue_due,
-    polling.queue_due,
-]
-
-# Every PRUNE_SECONDS.
-PRUNING: list[Job] = [
-    ratelimits.prune,
-    idempotency.prune,
-    tokens.prune,
-    invitations.prune,
-    upkeep.prune,
-    inbound.prune,
-    SessionStore.clear_expired,
-]
-
-
+@shared_task(name="take6.sweep")
 def sweep() -> None:
-    run_each(JOBS)
+    run_each(SWEEP_JOBS)
 
 
+@shared_task(name="take6.prune")
 def prune() -> None:
-    run_each(PRUNING)
+    run_each(PRUNING_JOBS)
 
 
 def run_each(jobs: list[Job]) -> None:

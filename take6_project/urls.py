@@ -7,23 +7,20 @@ from take6_project.monitoring import health, metrics
 api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),  # first, since most requests are for these
     path("", include("accounts.api.urls")),
-    path("", include("take6_project.people.api")),
-    path("", include("accounts.push.urls")),
 ]
 
 urlpatterns = [
-    path("api/v1/", include(api)),
+    path("api/v1/", include((api, "api"))),
     path("api/", include("take6_project.reference.pages")),
     path("admin/", admin.site.urls),
     path("", include("games.web.urls")),
     path("", include("accounts.web.urls")),
-    path("", include("take6_project.people.pages")),
     path("", include("outbox.urls")),
-    re_path(r"^healthz/?$", health.alive),
-    re_path(r"^readyz/?$", health.ready),
-    re_path(r"^metrics/?$", metrics.expose),
-    path(".well-known/apple-app-site-association", well_known.apple),
-    path(".well-known/assetlinks.json", well_known.android),
+    re_path(r"^healthz/?$", health.alive, name="healthz"),
+    re_path(r"^readyz/?$", health.ready, name="readyz"),
+    re_path(r"^metrics/?$", metrics.expose, name="metrics"),
+    path(".well-known/apple-app-site-association", well_known.apple, name="apple_apps"),
+    path(".well-known/assetlinks.json", well_known.android, name="android_apps"),
 ]
 
 handler400 = "core.responses.bad_request"

@@ -1,11 +1,15 @@
 """The two files that let a phone open this site's links in an app."""
 
+import re
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from core.links import ADMIN_PREFIX, API_PREFIX
+
 # These stay in the browser: an app has no screen for them.
-BROWSER_ONLY = ("/admin/*", "/api/*")
+BROWSER_ONLY = (f"{ADMIN_PREFIX}*", f"{API_PREFIX}*")
 ANDROID_RELATIONS = [
     "delegate_permission/common.handle_all_urls",
     "delegate_permission/common.get_login_creds",
@@ -35,3 +39,18 @@ def android(request: HttpRequest) -> JsonResponse:
     ]
     statements = [{"relation": ANDROID_RELATIONS, "target": target} for target in targets]
     return JsonResponse(statements, safe=False)
+
+
+def apple_app(text: str) -> str:
+    if not re.fullmatch(r"[A-Z0-9]{10}\.[\w.-]+", text):
+        raise ValueError(text)
+    return text
+
+
+def android_app(text: str) -> tuple[str, str]:
+    """PACKAGE:FINGERPRINT, the SHA-256 of the signing certificate with or without its colons."""
+    package, _, fingerprint = text.partition(":")
+    digest = bytes.fromhex(fingerprint.replace(":", ""))
+    if len(digest) != 32 or not re.fullmatch(r"\w+(\.\w+)+", package):
+        raise ValueError(text)
+    return package, digest.hex(":").upper()

@@ -11,6 +11,8 @@ from tests.services.site import Server, Stack
 
 KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 
+# A test that starts programs is slow without saying so.
+SLOW_FIXTURES = {"server", "start_server", "stack", "browser"}
 # Chromium would otherwise call its maker's servers.
 BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -32,8 +34,12 @@ def _tell_apart(items):
     assert len({item.nodeid for item in items}) == len(items), "Two tests have the same id."
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     _tell_apart(items)
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
     if config.getoption("database") == "postgres":
         config.hook.pytest_deselected(items=[i for i in items if "db" not in i.fixturenames])
         items[:] = [item for item in items if "db" in item.fixturenames]

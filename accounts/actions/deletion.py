@@ -8,9 +8,8 @@ from accounts.actions.locks import locked
 from accounts.actions.sign_in import confirming_password
 from accounts.actions.tokens import sign_out_everywhere
 from accounts.models import Block, User
-from accounts.signals import account_erasing
 from core.problems import INVALID
-from outbox import notices
+from core.registries import PERSONAL_DATA
 
 
 def delete_account(user: User, password: str = "") -> None:
@@ -24,15 +23,15 @@ def delete_account(user: User, password: str = "") -> None:
 
 
 def erase(user: User) -> None:
-    """Wipe all that is personal. The blank row stays until its games have let go of it."""
+    """Wipe all that is personal. The blank row stays until no seat refers to it."""
     with locked(user):
         sign_out_everywhere(user)
-        notices.erase(user.pk, [user.email] if user.is_verified else [])
         user.vacations.all().delete()
         Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
         about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
         about_users.filter(object_id=user.pk).update(object_repr=user.pk)
-        account_erasing.send(User, user=user)
+        for kept in PERSONAL_DATA:
+            kept.erase(user)
         # No real name has an @, and the old one is free at once.
         blank = User(pk=user.pk, username=f"@{user.pk}", is_active=False, deleted_at=timezone.now())
         blank.set_unusable_password()

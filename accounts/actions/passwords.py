@@ -1,17 +1,19 @@
 """Changing a password, and resetting one by mail."""
 
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 
 from accounts import letters, limits
 from accounts.actions.locks import locked
 from accounts.actions.sign_in import confirming_password
-from accounts.actions.strength import require_strong
 from accounts.actions.tokens import sign_out_everywhere
 from accounts.actions.verification import claim_address
 from accounts.keys import Key
 from accounts.models import Token, User, new_key, normal_password
 from accounts.names import name_key
 from accounts.problems import INVALID_KEY
+from core.problems import INVALID, FieldError
 
 
 def change_password(
@@ -72,3 +74,14 @@ def _replace_password(user: User, hashed: str, keep: Token | None) -> None:
     user.password, user.pending_email = hashed, ""
     user.save(update_fields=["password", "pending_email"])
     sign_out_everywhere(user, keep)
+
+
+def require_strong(password: str, user: User, pointer: str = "/password") -> None:
+    try:
+        validate_password(normal_password(password), user)
+    except ValidationError as refusal:
+        errors = [
+            FieldError(pointer, error.code or "invalid", error.messages[0])
+            for error in refusal.error_list
+        ]
+        raise INVALID.in_fields(errors) from None

@@ -10,7 +10,9 @@ from accounts.actions.locks import locked
 from accounts.actions.vacation import set_away
 from accounts.models import User
 from accounts.problems import USERNAME_TAKEN
-from outbox import addresses, preferences
+from outbox import preferences
+from outbox.channels import CHANNELS
+from outbox.mail import addresses
 
 
 def update_profile(user: User, changes: Mapping[str, Any]) -> None:
@@ -45,14 +47,15 @@ def _resume_mail(user: User) -> None:
     # An account that only claims an address has no say over it.
     if user.is_verified:
         addresses.lift_suspension(user.email)
-    kinds = preferences.of(user.pk).mail
+    kinds = preferences.of(user.pk).kinds["mail"]
     if not any(kinds.values()):
         preferences.switch(user.pk, mail=dict.fromkeys(kinds, True))
 
 
 def _set_preferences(user: User, changes: Mapping[str, Any]) -> None:
-    if "mail_kinds" in changes or "push_kinds" in changes:
-        preferences.switch(user.pk, mail=changes.get("mail_kinds"), push=changes.get("push_kinds"))
+    for channel in CHANNELS:
+        if switches := changes.get(f"{channel}_kinds"):
+            preferences.switch(user.pk, **{channel: switches})
     if "quiet_hours" in changes:
         hours = changes["quiet_hours"]
         preferences.set_quiet_hours(user.pk, preferences.QuietHours(**hours) if hours else None)

@@ -4,10 +4,10 @@ from contextlib import AbstractContextManager
 
 from accounts import limits
 from accounts.actions.locks import locked_with_same_password
-from accounts.addresses import address_key
 from accounts.models import User
 from accounts.names import name_key
 from accounts.problems import ACCOUNT_DEACTIVATED, INVALID_CREDENTIALS, NO_PASSWORD, WRONG_PASSWORD
+from core.addresses import address_key
 from core.problems import Problem
 from core.ratelimits import RateLimit
 

@@ -1,9 +1,21 @@
+"""Making an account: with a password, or for someone who only ever plays by mail."""
+
+from collections.abc import Iterator
+
 from django.db import IntegrityError, transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from accounts import letters, limits
-from accounts.actions.strength import require_strong
+from accounts.actions.passwords import require_strong
 from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH, nearest_name
 from accounts.problems import USERNAME_TAKEN
+from core.addresses import clean_address
+from core.ids import random_id
+
+NUMBERED_NAMES = 9
+RANDOM_NAMES = 5
 
 
 def sign_up(
@@ -29,3 +41,37 @@ def sign_up(
     except IntegrityError:
         raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
     return user
+
+
+def account_for_address(
+    email: str, name: str = "", language: str = "en", time_zone: str = "UTC"
+) -> tuple[User, bool]:
+    """The account that has verified this address, made if there is none, and whether it is new.
+
+    The caller has proof that this person reads the address's mail. An account that merely claims
+    the address may be a squatter's, and is left alone. One that is returned may be deactivated.
+    """
+    email = clean_address(email)
+    with translation.override(language):
+        # Other players see the name, so it never gives the address away.
+        wish = ("" if "@" in name else nearest_name(name)) or _("Player")
+    for username in _names_like(wish):
+        if known := User.objects.verified(email).first():
+            return known, False
+        user = User(username=username, email=email, language=language, time_zone=time_zone)
+        user.email_verified_at = timezone.now()
+        user.set_unusable_password()
+        try:
+            with transaction.atomic():
+                user.save(force_insert=True)
+        except IntegrityError:
+            continue
+        return user, True
+    raise RuntimeError("Even the names with a random suffix are taken.")
+
+
+def _names_like(wish: str) -> Iterator[str]:
+    yield wish
+    numbers = map(str, range(2, NUMBERED_NAMES + 1))
+    for suffix in (*numbers, *(random_id(4) for _try in range(RANDOM_NAMES))):
+        yield f"{wish[: MAX_NAME_LENGTH - len(suffix) - 1].strip()} {suffix}"

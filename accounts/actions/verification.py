@@ -9,7 +9,7 @@ from accounts.actions.sign_in import confirming_password
 from accounts.keys import Key
 from accounts.models import User
 from accounts.problems import EMAIL_TAKEN, INVALID_KEY, WRONG_ACCOUNT
-from outbox.addresses import lift_suspension
+from outbox.mail.addresses import lift_suspension
 
 
 def address_to_verify(user: User, key: str) -> str:

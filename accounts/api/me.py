@@ -1,34 +1,53 @@
 """The signed-in account."""
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import inputs
-from accounts.actions import verification
+from accounts.actions import blocks, verification
 from accounts.actions.deletion import delete_account
 from accounts.actions.passwords import change_password
 from accounts.actions.settings import update_profile
-from accounts.api.shapes import Profile
 from accounts.authentication import current_token, signed_in
-from accounts.profile import profile
-from core.api.endpoints import read_body
+from accounts.inputs import NewBlock
+from accounts.problems import (
+    EMAIL_TAKEN,
+    INVALID_KEY,
+    NO_PASSWORD,
+    TOO_MANY_BLOCKS,
+    USERNAME_TAKEN,
+    VACATION_TOO_LONG,
+    WRONG_ACCOUNT,
+    WRONG_PASSWORD,
+)
+from accounts.profile import (
+    AS_A_FILE,
+    BlockDict,
+    ProfileDict,
+    block_entry,
+    export,
+    export_fields,
+    profile,
+)
+from core.api.endpoints import read_body, read_query
+from core.api.paging import PageQuery, newest_first
+from core.api.schema import page_of, route, shape
+from core.problems import NOT_FOUND
 
 
 class Me(APIView):
-    @extend_schema(operation_id="get_me", responses=Profile)
+    @route("get_me", ProfileDict)
     def get(self, request: Request) -> Response:
         """My profile and preferences, and why mail is not arriving if it is not."""
         return Response(profile(signed_in(request)))
 
-    @extend_schema(operation_id="update_me", request=inputs.ProfileChange, responses=Profile)
+    @route(
+        "update_me", ProfileDict, [USERNAME_TAKEN, VACATION_TOO_LONG], request=inputs.ProfileChange
+    )
     def patch(self, request: Request) -> Response:
-        """Change the given fields: all of them, or none.
-
-        Problems: `invalid`, `username_taken`, `vacation_too_long`, `rate_limited`.
-        """
+        """Change the given fields: all of them, or none."""
         user = signed_in(request)
         with timezone.override(user.time_zone):
             changes = read_body(request, inputs.ProfileChange)
@@ -37,60 +56,82 @@ class Me(APIView):
 
 
 class MyPassword(APIView):
-    @extend_schema(
-        operation_id="change_password", request=inputs.PasswordChange, responses={204: None}
+    @route(
+        "change_password", {204: None}, [WRONG_PASSWORD, NO_PASSWORD], request=inputs.PasswordChange
     )
     def post(self, request: Request) -> Response:
-        """Change my password, and sign every other device out.
-
-        Problems: `invalid`, `wrong_password`, `no_password`, `rate_limited`.
-        """
+        """Change my password, and sign every other device out."""
         body = read_body(request, inputs.PasswordChange)
         change_password(signed_in(request), **body, keep=current_token(request))
         return Response(status=204)
 
 
 class MyAddress(APIView):
-    @extend_schema(operation_id="change_email", request=inputs.AddressChange, responses=Profile)
+    @route("change_email", ProfileDict, [WRONG_PASSWORD, NO_PASSWORD], request=inputs.AddressChange)
     def post(self, request: Request) -> Response:
-        """Move to another address once it is verified. Naming the present one calls that off.
-
-        Problems: `invalid`, `wrong_password`, `no_password`, `rate_limited`.
-        """
+        """Move to another address once it is verified. Naming the present one calls that off."""
         user = signed_in(request)
         verification.change_address(user, **read_body(request, inputs.AddressChange))
         return Response(profile(user))
 
 
 class VerificationMail(APIView):
-    @extend_schema(operation_id="resend_verification", request=None, responses={204: None})
+    @route("resend_verification", {204: None}, request=None)
     def post(self, request: Request) -> Response:
-        """Send the verification mail again, if an address waits for one.
-
-        Problems: `rate_limited`.
-        """
+        """Send the verification mail again, if an address waits for one."""
         verification.resend_verification(signed_in(request))
         return Response(status=204)
 
 
 class EmailVerifications(APIView):
-    @extend_schema(operation_id="verify_email", request=inputs.Verification, responses=Profile)
+    @route(
+        "verify_email",
+        ProfileDict,
+        [INVALID_KEY, WRONG_ACCOUNT, EMAIL_TAKEN],
+        request=inputs.Verification,
+    )
     def post(self, request: Request) -> Response:
-        """Verify my address with the mailed key. Repeating it succeeds.
-
-        Problems: `invalid`, `invalid_key`, `wrong_account`, `email_taken`.
-        """
+        """Verify my address with the mailed key. Repeating it succeeds."""
         user = signed_in(request)
         verification.verify(user, **read_body(request, inputs.Verification))
         return Response(profile(user))
 
 
 class MyDeletion(APIView):
-    @extend_schema(operation_id="delete_account", request=inputs.Deletion, responses={204: None})
+    @route("delete_account", {204: None}, [WRONG_PASSWORD], request=inputs.Deletion)
     def post(self, request: Request) -> Response:
-        """Delete my account for good. I resign my games; the others keep them, without my name.
-
-        Problems: `invalid`, `wrong_password`, `rate_limited`.
-        """
+        """Delete my account for good. I resign my games; the others keep them, without my name."""
         delete_account(signed_in(request), **read_body(request, inputs.Deletion))
+        return Response(status=204)
+
+
+class MyExport(APIView):
+    @route("export_my_data", shape("AccountExport", export_fields()))
+    def get(self, request: Request) -> Response:
+        """All that is kept about me, as one document to save."""
+        return Response(export(signed_in(request)), headers=AS_A_FILE)
+
+
+class Blocks(APIView):
+    @route("list_blocks", page_of(BlockDict), parameters=[PageQuery])
+    def get(self, request: Request) -> Response:
+        """The accounts that I have blocked, latest first."""
+        mine = signed_in(request).blocks.select_related("blocked")
+        page = newest_first(mine, "created_at", **read_query(request, PageQuery))
+        return Response(page.of([block_entry(block) for block in page.items]))
+
+    @route(
+        "block", {200: BlockDict, 201: BlockDict}, [NOT_FOUND, TOO_MANY_BLOCKS], request=NewBlock
+    )
+    def post(self, request: Request) -> Response:
+        """Keep an account from inviting me or joining my games. 200 if it was blocked already."""
+        block, is_new = blocks.block(signed_in(request), **read_body(request, NewBlock))
+        return Response(block_entry(block), 201 if is_new else 200)
+
+
+class OneBlock(APIView):
+    @route("unblock", {204: None})
+    def delete(self, request: Request, user_id: str) -> Response:
+        """Lift a block. Repeating it succeeds."""
+        blocks.unblock(signed_in(request), user_id)
         return Response(status=204)

@@ -1,7 +1,11 @@
-"""Signing up, in and out."""
+"""Signing up, in and out, and the pushes that last as long as a sign-in."""
 
+from typing import Annotated, TypedDict
+
+from django.conf import settings
+from django.core.validators import RegexValidator
 from django.utils.translation import get_language
-from drf_spectacular.utils import extend_schema
+from django.utils.translation import gettext_lazy as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,13 +15,34 @@ from accounts import inputs
 from accounts.actions import passwords, tokens
 from accounts.actions.sign_in import sign_in
 from accounts.actions.sign_up import sign_up
-from accounts.api import shapes
 from accounts.authentication import current_token, signed_in
-from accounts.limits import client_of
 from accounts.models import User
-from accounts.profile import profile, token_entry
+from accounts.problems import (
+    ACCOUNT_DEACTIVATED,
+    EMAIL_TAKEN,
+    INVALID_CREDENTIALS,
+    INVALID_KEY,
+    USERNAME_TAKEN,
+)
+from accounts.profile import (
+    ProfileDict,
+    TokenDict,
+    profile,
+    token_entry,
+)
+from accounts.push import devices
+from accounts.push.models import MAX_REGISTRATION_LENGTH
 from core.api.endpoints import read_body, read_query
+from core.api.inputs import Input, Text
 from core.api.paging import PageQuery, newest_first
+from core.api.schema import page_of, route
+from core.middleware import client_of
+from core.problems import NOT_FOUND
+
+
+class SignedInDict(TypedDict):
+    token: Annotated[str, "Shown only this once."]
+    user: ProfileDict
 
 
 class OpenView(APIView):
@@ -31,12 +56,9 @@ def _signed_in_as(user: User, device: str) -> Response:
 
 
 class Accounts(OpenView):
-    @extend_schema(operation_id="sign_up", request=inputs.SignUp, responses={201: shapes.SignedIn})
+    @route("sign_up", {201: SignedInDict}, [USERNAME_TAKEN], request=inputs.SignUp)
     def post(self, request: Request) -> Response:
-        """Make an account. It can play at once; a mail follows to verify its address.
-
-        Problems: `invalid`, `username_taken`, `rate_limited`.
-        """
+        """Make an account. It can play at once; a mail follows to verify its address."""
         body = {"language": get_language()} | read_body(request, inputs.SignUp)
         device = body.pop("device", "")
         return _signed_in_as(sign_up(**body, client=client_of(request)), device)
@@ -56,31 +78,29 @@ class Tokens(APIView):
         # The schema generator has a view without a request.
         return getattr(self.request, "method", None) == "POST"
 
-    @extend_schema(
-        operation_id="sign_in", request=inputs.SignIn, responses={201: shapes.SignedIn}, auth=[]
+    @route(
+        "sign_in",
+        {201: SignedInDict},
+        [INVALID_CREDENTIALS, ACCOUNT_DEACTIVATED],
+        request=inputs.SignIn,
+        auth=[],
     )
     def post(self, request: Request) -> Response:
-        """Get a token for this device.
-
-        Problems: `invalid`, `invalid_credentials`, `account_deactivated`, `rate_limited`.
-        """
+        """Get a token for this device."""
         body = read_body(request, inputs.SignIn)
         device = body.pop("device", "")
         return _signed_in_as(sign_in(**body, client=client_of(request)), device)
 
-    @extend_schema(operation_id="list_tokens", parameters=[PageQuery], responses=shapes.TokenPage)
+    @route("list_tokens", page_of(TokenDict), parameters=[PageQuery])
     def get(self, request: Request) -> Response:
-        """The signed-in devices, newest first.
-
-        Problems: `invalid`.
-        """
+        """The signed-in devices, newest first."""
         mine = tokens.live().filter(user=signed_in(request))
         page = newest_first(mine, "created_at", **read_query(request, PageQuery))
         return Response(page.of([token_entry(t, current_token(request)) for t in page.items]))
 
 
 class CurrentToken(APIView):
-    @extend_schema(operation_id="sign_out", responses={204: None})
+    @route("sign_out", {204: None})
     def delete(self, request: Request) -> Response:
         """Sign this device out."""
         tokens.revoke(signed_in(request), current_token(request).pk)
@@ -88,39 +108,52 @@ class CurrentToken(APIView):
 
 
 class OneToken(APIView):
-    @extend_schema(operation_id="revoke_token", responses={204: None})
+    @route("revoke_token", {204: None}, [NOT_FOUND])
     def delete(self, request: Request, token_id: str) -> Response:
-        """Sign one device out.
-
-        Problems: `not_found`.
-        """
+        """Sign one device out."""
         tokens.revoke(signed_in(request), token_id)
         return Response(status=204)
 
 
 class PasswordResets(OpenView):
-    @extend_schema(
-        operation_id="request_password_reset", request=inputs.ResetRequest, responses={204: None}
-    )
+    @route("request_password_reset", {204: None}, request=inputs.ResetRequest)
     def post(self, request: Request) -> Response:
-        """Mail a link for setting a password. The answer is the same for an unknown address.
-
-        Problems: `invalid`, `rate_limited`.
-        """
+        """Mail a link for setting a password. The answer is the same for an unknown address."""
         body = read_body(request, inputs.ResetRequest)
         passwords.request_reset(**body, client=client_of(request))
         return Response(status=204)
 
 
 class PasswordResetConfirmation(OpenView):
-    @extend_schema(
-        operation_id="reset_password", request=inputs.Reset, responses={201: shapes.SignedIn}
-    )
+    @route("reset_password", {201: SignedInDict}, [INVALID_KEY, EMAIL_TAKEN], request=inputs.Reset)
     def post(self, request: Request) -> Response:
-        """Set the password with the mailed key, verify the address, and end all other sign-ins.
-
-        Problems: `invalid`, `invalid_key`, `email_taken`.
-        """
+        """Set the password with the mailed key, verify the address, and end all other sign-ins."""
         body = read_body(request, inputs.Reset)
         device = body.pop("device", "")
         return _signed_in_as(passwords.reset_password(**body), device)
+
+
+class PushRegistration(Input):
+    token = Text(
+        max_length=MAX_REGISTRATION_LENGTH,
+        validators=[RegexValidator(r"^[!-~]+$", _("This is not an FCM registration token."))],
+        help_text="The registration token that the Firebase SDK gave this device.",
+    )
+
+
+class PushStateDict(TypedDict):
+    enabled: Annotated[bool, "False if this server is not set up to push."]
+
+
+class Push(APIView):
+    @route("register_push", PushStateDict, request=PushRegistration)
+    def put(self, request: Request) -> Response:
+        """Send pushes to this device until its token ends."""
+        devices.register(current_token(request), read_body(request, PushRegistration)["token"])
+        return Response({"enabled": bool(settings.TAKE6_FCM_CREDENTIALS)})
+
+    @route("unregister_push", {204: None})
+    def delete(self, request: Request) -> Response:
+        """Stop pushes to this device. Repeating it succeeds."""
+        devices.unregister(current_token(request))
+        return Response(status=204)

@@ -1,20 +1,26 @@
 from django.urls import path
 
-from accounts.api import blocks, me, sessions
+from accounts.api import me, sessions
 
 urlpatterns = [
-    path("accounts", sessions.Accounts.as_view()),
-    path("tokens", sessions.Tokens.as_view()),
-    path("tokens/current", sessions.CurrentToken.as_view()),
-    path("tokens/<id:token_id>", sessions.OneToken.as_view()),
-    path("password-resets", sessions.PasswordResets.as_view()),
-    path("password-resets/confirmation", sessions.PasswordResetConfirmation.as_view()),
-    path("email-verifications", me.EmailVerifications.as_view()),
-    path("me", me.Me.as_view()),
-    path("me/password", me.MyPassword.as_view()),
-    path("me/email", me.MyAddress.as_view()),
-    path("me/verification-mail", me.VerificationMail.as_view()),
-    path("me/deletion", me.MyDeletion.as_view()),
-    path("me/blocks", blocks.Blocks.as_view()),
-    path("me/blocks/<id:user_id>", blocks.OneBlock.as_view()),
+    path("accounts", sessions.Accounts.as_view(), name="accounts"),
+    path("tokens", sessions.Tokens.as_view(), name="tokens"),
+    path("tokens/current", sessions.CurrentToken.as_view(), name="current_token"),
+    path("tokens/current/push", sessions.Push.as_view(), name="push"),
+    path("tokens/<id:token_id>", sessions.OneToken.as_view(), name="token"),
+    path("password-resets", sessions.PasswordResets.as_view(), name="password_resets"),
+    path(
+        "password-resets/confirmation",
+        sessions.PasswordResetConfirmation.as_view(),
+        name="password_reset_confirmation",
+    ),
+    path("email-verifications", me.EmailVerifications.as_view(), name="email_verifications"),
+    path("me", me.Me.as_view(), name="me"),
+    path("me/password", me.MyPassword.as_view(), name="my_password"),
+    path("me/email", me.MyAddress.as_view(), name="my_address"),
+    path("me/verification-mail", me.VerificationMail.as_view(), name="verification_mail"),
+    path("me/deletion", me.MyDeletion.as_view(), name="my_deletion"),
+    path("me/export", me.MyExport.as_view(), name="my_export"),
+    path("me/blocks", me.Blocks.as_view(), name="blocks"),
+    path("me/blocks/<id:user_id>", me.OneBlock.as_view(), name="block"),
 ]

@@ -4,7 +4,6 @@ from accounts.actions import tokens
 from accounts.models import Token
 from accounts.problems import INVALID_TOKEN
 from accounts.push.models import Device
-from outbox.attempts import Carrier
 
 
 class LiveDevices:
@@ -14,13 +13,6 @@ class LiveDevices:
 
     def forget(self, registration_token: str) -> None:
         Device.objects.filter(registration_token=registration_token).delete()
-
-
-def carrier() -> Carrier:
-    # Google's library is slow to import, and most processes never push.
-    from outbox.push import PushCarrier
-
-    return PushCarrier(LiveDevices())
 
 
 @transaction.atomic

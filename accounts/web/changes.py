@@ -13,7 +13,7 @@ from accounts.actions import blocks, passwords, tokens, verification
 from accounts.actions.settings import update_profile
 from accounts.models import User
 from core.api.inputs import Input, Text
-from core.web.forms import filled, posted
+from core.web.pages import filled, posted
 from outbox import kinds
 
 
@@ -63,7 +63,7 @@ def _notices(request: HttpRequest, user: User) -> str:
         f"{channel}_kinds": {kind: f"{channel}_{kind}" in request.POST for kind in kinds.optional()}
         for channel in request.POST.getlist("channel")
     }
-    _update(user, **switches)
+    update_profile(user, switches)
     return _("Your notices are saved.")
 
 

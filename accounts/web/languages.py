@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 from accounts.actions.settings import update_profile
 from accounts.inputs import ProfileChange
 from accounts.web.pages import onward
-from core.web.policy import Handler
+from core.links import ADMIN_PREFIX, API_PREFIX
+from core.middleware import Handler
 
 # The API follows Accept-Language, and the admin keeps one clock for all staff.
-NOT_PAGES = ("/api/", "/admin/")
+NOT_PAGES = (API_PREFIX, ADMIN_PREFIX)
 COOKIE_SECONDS = 365 * 86_400
 
 

@@ -5,12 +5,12 @@ from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.encoding import iri_to_uri
 from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
 
 from accounts.models import User
-from core.web.forms import Refusal
-from core.web.pages import act_or_show
+from core.web.pages import Refusal, act_or_show
 
 
 def form_page(
@@ -39,4 +39,4 @@ def next_path(request: HttpRequest) -> str:
 
 
 def onward(request: HttpRequest) -> HttpResponse:
-    return HttpResponseRedirect(next_path(request) or "/")
+    return HttpResponseRedirect(next_path(request) or reverse("home"))

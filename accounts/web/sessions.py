@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import get_language
 
 from accounts import inputs
 from accounts.actions import tokens
 from accounts.actions.sign_in import sign_in
 from accounts.actions.sign_up import sign_up
-from accounts.limits import client_of
 from accounts.models import User
 from accounts.web.languages import remember_language
-from accounts.web.pages import form_page, onward
+from accounts.web.pages import form_page, next_path, onward
 from accounts.zones import zone_names
-from core.web.forms import posted
-from core.web.pages import page
+from core.middleware import client_of
+from core.web.pages import page, posted
 
 
 @page
@@ -55,7 +55,9 @@ def _way_in(
 
     if request.user.is_authenticated and request.method != "POST":
         return onward(request)
-    return form_page(request, template, submit)
+    # Signing in by address fails until that address is verified, so the page says so.
+    is_verifying = next_path(request).startswith(reverse("verify_email", args=["-"])[:-1])
+    return form_page(request, template, submit, lambda: {"is_verifying": is_verifying})
 
 
 def _new_account(request: HttpRequest) -> User:

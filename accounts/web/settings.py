@@ -1,31 +1,41 @@
-"""The settings page."""
+"""The settings page, and the pages that export and delete an account."""
 
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions import tokens, vacation
+from accounts.actions.deletion import delete_account
+from accounts.inputs import Deletion
 from accounts.models import User
-from accounts.profile import profile
+from accounts.profile import AS_A_FILE, export, profile
 from accounts.web.changes import CHANGES
+from accounts.web.languages import remember_language
 from accounts.web.pages import account_of, form_page
 from accounts.zones import zone_names
 from core.problems import INVALID
-from core.web.pages import page
-from outbox import kinds
+from core.web.pages import page, posted
+from outbox import kinds, preferences
+from outbox.channels import CHANNELS, Channel
+
+# What other apps add to the page, each as HTML.
+SECTIONS: list[Callable[[User], str]] = []
 
 
 @page
 @login_required
-def settings_page(request: HttpRequest, record: Callable[[User], dict[str, int]]) -> HttpResponse:
-    """`record` counts an account's games, of which this app knows nothing."""
+def settings_page(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
 
     def submit() -> HttpResponse:
@@ -39,7 +49,7 @@ def settings_page(request: HttpRequest, record: Callable[[User], dict[str, int]]
     def context() -> dict[str, Any]:
         if request.method == "POST":
             user.refresh_from_db()  # a refused change may have been made on the instance
-        return _shown(user) | {"record": record(user)}
+        return _shown(user) | {"sections": [section(user) for section in SECTIONS]}
 
     return form_page(request, "settings", submit, context)
 
@@ -51,24 +61,31 @@ def _shown(user: User) -> dict[str, Any]:
         "offers_languages": False,
         "languages": settings.LANGUAGES,
         "zones": [(name, name.replace("_", " ")) for name in zone_names().values()],
-        "channels": _channels(me),
+        "channels": _channels(user),
         "vacation": _vacation(user),
         "devices": tokens.live().filter(user=user).order_by("-last_used_at"),
         "blocks": user.blocks.select_related("blocked").order_by("blocked__username_key"),
     }
 
 
-def _channels(me: dict[str, Any]) -> list[tuple[str, str, list[tuple[str, Any, bool]]]]:
-    """Each with its name, its heading and its switches."""
-    headings = {"mail": _("By mail")}
-    if settings.TAKE6_FCM_CREDENTIALS:
-        headings["push"] = _("By push, in an app")
+def _channels(user: User) -> list[tuple[Channel, list[tuple[str, Any, bool]]]]:
+    """Each with its switches: the field's name, its label, and whether it is on."""
+    labels = kinds.optional()
+    return [
+        (CHANNELS[name], [(f"{name}_{kind}", labels[kind], on) for kind, on in switches.items()])
+        for name, switches in sorted(preferences.of(user.pk).kinds.items())
+        if CHANNELS[name].is_on()
+    ]
 
-    def switches(channel: str) -> list[tuple[str, Any, bool]]:
-        wanted = me[f"{channel}_kinds"]
-        return [(f"{channel}_{k}", label, wanted[k]) for k, label in kinds.optional().items()]
 
-    return [(channel, heading, switches(channel)) for channel, heading in headings.items()]
+@page
+@login_required
+def export_page(request: HttpRequest) -> HttpResponse:
+    """Exports are limited, so a browser that only prefetches the address must not use one up."""
+    if request.method != "POST":
+        return redirect(reverse("settings", fragment="data"))
+    readable = {"indent": 2, "ensure_ascii": False}
+    return JsonResponse(export(account_of(request)), json_dumps_params=readable, headers=AS_A_FILE)
 
 
 def _vacation(user: User) -> dict[str, Any]:
@@ -80,3 +97,21 @@ def _vacation(user: User) -> dict[str, Any]:
         "earliest": (timezone.localdate(now) + timedelta(days=1)).isoformat(),
         "latest": timezone.localdate(booked_until + left).isoformat(),
     }
+
+
+@page
+def deletion_page(request: HttpRequest) -> HttpResponse:
+    """App stores link to it, so it explains itself before it asks for a sign-in."""
+
+    def submit() -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        # An account without a password would otherwise be gone with one slip of a finger.
+        if "understood" not in request.POST:
+            raise INVALID.at("/understood", _("Tick the box to delete the account."), "required")
+        delete_account(request.user, **Deletion.read(posted(request, "password")))
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return remember_language(redirect("home"), get_language())
+
+    return form_page(request, "deletion", submit, lambda: {"next": request.path})

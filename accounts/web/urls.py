@@ -1,14 +1,16 @@
 from django.urls import path
 
-from accounts.web import deletion, languages, resets, sessions, verification
+from accounts.web import languages, mailed_links, sessions, settings
 
 urlpatterns = [
-    path("sign-up", sessions.sign_up_page),
-    path("sign-in", sessions.sign_in_page),
-    path("sign-out", sessions.sign_out_page),
-    path("language", languages.choose_language),
-    path("verify-email/<path:key>", verification.verify_page),
-    path("reset-password", resets.request_page),
-    path("reset-password/<path:key>", resets.reset_page),
-    path("delete-account", deletion.deletion_page),
+    path("sign-up", sessions.sign_up_page, name="sign_up"),
+    path("sign-in", sessions.sign_in_page, name="sign_in"),
+    path("sign-out", sessions.sign_out_page, name="sign_out"),
+    path("language", languages.choose_language, name="choose_language"),
+    path("verify-email/<path:key>", mailed_links.verify_page, name="verify_email"),
+    path("reset-password", mailed_links.request_page, name="request_reset"),
+    path("reset-password/<path:key>", mailed_links.reset_page, name="reset_password"),
+    path("delete-account", settings.deletion_page, name="delete_account"),
+    path("settings", settings.settings_page, name="settings"),
+    path("settings/export", settings.export_page, name="export_account"),
 ]

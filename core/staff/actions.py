@@ -15,11 +15,14 @@ Target = TypeVar("Target", bound=Model)
 
 MAX_NOTE_LENGTH = 300
 
+SEE_SECRETS = "games.see_secrets"
+
 
 class Action(forms.Form, Generic[Target]):
     name: ClassVar[str]  # in the address
     label: ClassVar[str]
     explanation: ClassVar[str]
+    log_entry: ClassVar[str]
     permissions: ClassVar[tuple[str, ...]]
     flag: ClassVar[int] = CHANGE
     is_final: ClassVar[bool] = False
@@ -60,7 +63,7 @@ class Action(forms.Form, Generic[Target]):
 
     def summary(self) -> str:
         """For the log, which outlives accounts: it names them by id."""
-        raise NotImplementedError
+        return self.log_entry
 
     def logged_on(self) -> Model:
         return self.target
@@ -108,3 +111,29 @@ class Look(Action[Target]):
 
     def revealed(self) -> dict[str, Any]:
         raise NotImplementedError
+
+
+class LookIntoGame(Look[Target]):
+    """Logged on the game that it concerns, where its page shows it and no pruning removes it."""
+
+    permissions = (SEE_SECRETS,)
+
+    def game(self) -> Any:
+        """None, or a model with `is_played_by`."""
+        raise NotImplementedError
+
+    def what(self) -> str:
+        raise NotImplementedError
+
+    def warning(self) -> str:
+        return "You have a seat in this game, and the log will say so." if self._plays() else ""
+
+    def summary(self) -> str:
+        return f"Looked at {self.what()}{', while seated in this game' if self._plays() else ''}."
+
+    def logged_on(self) -> Model:
+        return self.game() or self.target
+
+    def _plays(self) -> bool:
+        game = self.game()
+        return bool(game and game.is_played_by(self.staff.pk))

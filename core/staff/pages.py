@@ -1,9 +1,12 @@
 """A model's list, its page, and the confirmation of its actions. There is no form to edit it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin import SimpleListFilter
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,12 +15,15 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from core.api.inputs import tidy
-from core.staff import log, selection
+from core.staff import log
 from core.staff.actions import Action, Look
-from core.staff.display import page_url
+from core.staff.display import page_url, words
 
 MAX_SEARCH_LENGTH = 300
 MOST_LOG_ENTRIES = 50
+
+MOST_SELECTED = 500
+MOST_NAMED = 5
 
 
 class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -76,15 +82,15 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
         chosen = self.get_actions(request).get(request.POST.get("action", ""))
-        targets = selection.selected(request, queryset) if chosen else []
+        targets = _selected(request, queryset) if chosen else []
         if not (chosen and targets):
-            messages.warning(request, f"Choose an action, and 1 to {selection.MOST} rows.")
+            messages.warning(request, f"Choose an action, and 1 to {MOST_SELECTED} rows.")
             return None
         is_confirmed = "confirmed" in request.POST
         action = chosen[0](targets[0], request.user, request.POST if is_confirmed else None)
         if not action.is_valid():
             return self._render(request, "staff/confirm.html", action=action, targets=targets)
-        selection.carry_out_for_each(request, chosen[0], targets)
+        _carry_out_for_each(request, chosen[0], targets)
         return redirect(request.get_full_path())
 
     def list_page(self, request: HttpRequest) -> HttpResponse:
@@ -121,7 +127,9 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return self._render(request, form.template, target=target, **form.revealed())
         else:
             messages.success(request, form.done)
-        return redirect(page_url(target) if self._is_listed(request, target) else "../../")
+        if self._is_listed(request, target):
+            return redirect(page_url(target))
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
     def _is_listed(self, request: HttpRequest, target: Model) -> bool:
         return bool(self.get_queryset(request).filter(pk=target.pk).exists())
@@ -137,3 +145,51 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         request.current_app = self.admin_site.name
         return TemplateResponse(request, template, self.admin_site.each_context(request) | context)
+
+
+def _selected(request: HttpRequest, listed: QuerySet[Any]) -> list[Model]:
+    """Nothing if they are too many, since acting on some of them would look like success."""
+    if request.POST.get("select_across") != "1":
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        try:
+            listed = listed.filter(pk__in=[pk for pk in ticked if pk.isalnum() and len(pk) <= 12])
+        except ValueError:
+            return []
+    rows = list(listed[: MOST_SELECTED + 1])
+    return rows if len(rows) <= MOST_SELECTED else []
+
+
+def _carry_out_for_each(
+    request: HttpRequest, kind: type[Action[Any]], targets: list[Model]
+) -> None:
+    """Each has its own transaction and log entry, and a refusal does not stop the others."""
+    refused = defaultdict(list)
+    for target in targets:
+        action = kind(target, request.user, request.POST)
+        if not action.carry_out():
+            refused[" ".join(map(str, action.non_field_errors()))].append(str(target))
+    if done := len(targets) - sum(map(len, refused.values())):
+        messages.success(request, f"{kind.label}: done for {done} of {len(targets)}.")
+    for reason, names in refused.items():
+        more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+        messages.warning(request, f"Left out {', '.join(names[:MOST_NAMED])}{more}: {reason}")
+
+
+def one_of(name: str, answers: Callable[[], dict[str, Q]]) -> type[SimpleListFilter]:
+    """`answers` is called for each request, since a condition may name the present time."""
+
+    class Filter(SimpleListFilter):
+        title = parameter_name = name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(answer, words(answer)) for answer in answers()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            chosen = (self.value() or "").strip().lower()
+            return queryset.filter(answers().get(chosen, Q(pk__in=[]))) if chosen else queryset
+
+    return Filter
+
+
+def by_column(name: str, values: Iterable[str]) -> type[SimpleListFilter]:
+    return one_of(name, lambda: {value: Q(**{name: value}) for value in values})

@@ -4,16 +4,15 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from games import bots, store, views
-from games.actions import outages, presence, schedule, steps
-from games.actions.changing import changing
-from games.actions.failures import put_aside_on_failure
-from games.actions.locked import LockedTable
+from games import bots
+from games.actions import outages, presence, steps
+from games.actions.changing import changing, put_aside_on_failure, seats_for_the_bot
 from games.models import Event, Seat, Source
 from games.rules import legality, sight
 from games.rules.moves import Move
 from games.rules.state import Phase
-from games.table import Table
+from games.tables import store
+from games.tables.table import LockedTable, Table
 
 STAND_IN_LEVEL = "normal"
 MISSES_BEFORE_AUTOPILOT = 2
@@ -40,7 +39,7 @@ def move_for(game_id: str, grounds: Grounds) -> None:
         for number, source in grounds(table).items():
             if number in moves:
                 _move(table, table.seat(number), moves[number], source)
-        table.game.failures, table.game.last_error = 0, ""
+        table.game.clear_failures()
 
 
 def for_everyone_missing(table: Table, source: Source) -> dict[int, Source]:
@@ -54,7 +53,7 @@ def for_everyone_missing(table: Table, source: Source) -> dict[int, Source]:
 def _due_now(table: Table) -> dict[int, Source]:
     if outages.has_passed(table.game.deadline):
         return for_everyone_missing(table, Source.TIMEOUT)
-    return {seat.number: _own_source(seat) for seat in schedule.seats_for_the_bot(table)}
+    return {seat.number: _own_source(seat) for seat in seats_for_the_bot(table)}
 
 
 def _own_source(seat: Seat) -> Source:
@@ -69,9 +68,10 @@ def _events_of_the_round(table: Table) -> list[Event]:
 
 def _think(table: Table, seat: Seat, events: list[Event]) -> Move:
     view = sight.position_seen_by(table.state, seat.number)
+    seen = [sight.event_seen_by(event.as_value(), seat.number) for event in events]
     level = seat.bot or STAND_IN_LEVEL
-    # Fresh chance: a bot that drew on the game's secret would be a window on it.
-    return bots.choose(level, view, views.as_seen_by(events, seat), random.Random())
+    # Not seeded from the game's secret, or the bot's moves could give that secret away.
+    return bots.choose(level, view, seen, random.Random())
 
 
 def _move(table: LockedTable, seat: Seat, move: Move, source: Source) -> None:

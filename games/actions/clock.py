@@ -1,11 +1,14 @@
-"""A step's deadline, and how a vacation or a pause stops it."""
+"""A step's deadline, how a vacation or a pause stops it, and when an idle game expires."""
 
 from datetime import datetime, timedelta
 
-from games.actions.locked import LockedTable
-from games.models import Game, Seat
+from games.models import Game, Seat, Status
+from games.tables.table import LockedTable
 
 MOST_GRACE_AFTER_VACATION = timedelta(days=1)
+
+OPEN_GAME_LIFE = timedelta(days=14)
+ABSENCE_PAUSE_LIFE = timedelta(days=30)
 
 
 def full_time(game: Game) -> timedelta:
@@ -37,7 +40,7 @@ def follow_vacation(table: LockedTable, changed: Seat) -> None:
     time_left = stop(table)
     run(table, time_left)
     if any(seat.awaited and seat.is_present and seat != changed for seat in table.seats):
-        # The others were told the later deadline, so it must not come down on them at once.
+        # The other awaited players were told the later deadline, so they get some time to notice.
         grace = min(full_time(game) / 4, MOST_GRACE_AFTER_VACATION)
         game.deadline = max(game.deadline or old_deadline, min(old_deadline, table.now + grace))
 
@@ -47,3 +50,11 @@ def reminder_time(game: Game) -> datetime | None:
         return None
     quarter_left = game.deadline - full_time(game) / 4
     return max(quarter_left, game.held_until or quarter_left)
+
+
+def expires_at(game: Game) -> datetime | None:
+    if game.status == Status.OPEN:
+        return game.created_at + OPEN_GAME_LIFE
+    if game.paused_at and game.pause_reason == "absent":
+        return game.paused_at + ABSENCE_PAUSE_LIFE
+    return None

@@ -14,13 +14,12 @@ from core.ids import random_id
 from core.problems import INVALID
 from games.actions import seating
 from games.actions.changing import creating
-from games.actions.locked import LockedTable
 from games.models import Game, Status, Visibility
 from games.problems import TOO_MANY_GAMES, in_words
 from games.rules.errors import UnplayableRules
 from games.rules.options import RULES_VERSION, Rules, make_rules
 from games.rules.shuffle import commitment
-from games.table import Table
+from games.tables.table import LockedTable, Table
 
 DEFAULT_STEP_SECONDS = 2 * 24 * 3600
 MAX_STEP_SECONDS = 14 * 24 * 3600

@@ -1,9 +1,9 @@
 """The two ways in which a game ends."""
 
 from games.actions import seating, steps
-from games.actions.locked import LockedTable
 from games.models import Status
 from games.rules.standings import game_finished, standings
+from games.tables.table import LockedTable
 
 
 def finish(table: LockedTable) -> None:
@@ -28,9 +28,9 @@ def cancel(table: LockedTable, reason: str) -> None:
 def _end(table: LockedTable, status: Status) -> None:
     game = table.game
     steps.stop_waiting(table)
-    game.status, game.ended_at, game.failures, game.last_error = status, table.now, 0, ""
+    game.status = status
+    game.ended_at = table.now
+    game.clear_failures()
     game.pause_reason, game.paused_at, game.time_left = "", None, None
     for seat in table.seats:
         seat.away_until = None
-        if seat.is_person:
-            table.notify(seat, "game_over")

@@ -12,10 +12,9 @@ from core.problems import NOT_FOUND
 from core.ratelimits import RateLimit
 from games.actions import lobby, seating
 from games.actions.changing import changing
-from games.actions.locked import LockedTable
 from games.models import Invitation
 from games.problems import ALREADY_SEATED, GAME_FULL, INVITATION_CLOSED, NOT_HOST, UNVERIFIED
-from games.table import Table
+from games.tables.table import LockedTable, Table
 from outbox.notices import Post
 
 INVITATIONS_PER_ACCOUNT = RateLimit("invitation", 100, timedelta(days=1))
@@ -58,7 +57,7 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.invitations.append(invitation)
     table.added.append(invitation)
     table.record("invitation_sent")
-    if inviter.is_verified:  # anyone may ask for a rematch, but not by mail
+    if inviter.is_verified:  # an unverified account's rematch holds seats, but sends no mail
         _send(table, inviter, invitation)
     return invitation
 

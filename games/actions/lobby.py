@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from games.actions import creation, ending, seating
 from games.actions.changing import changing
-from games.actions.locked import LockedTable
 from games.models import Invitation, Seat, Status
 from games.problems import (
     CANNOT_JOIN,
@@ -18,7 +17,7 @@ from games.problems import (
     no_such_game,
 )
 from games.rules.options import MIN_SEATS
-from games.table import Table
+from games.tables.table import LockedTable, Table
 
 
 def join(user: User, game_id: str, invite_code: str = "", salt: str = "") -> tuple[Table, bool]:

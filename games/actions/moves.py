@@ -9,7 +9,6 @@ from accounts.models import User
 from core.problems import Problem
 from games.actions import presence, steps
 from games.actions.changing import changing
-from games.actions.locked import LockedTable
 from games.models import Play, Seat, Source, Status
 from games.problems import (
     GAME_ENDED,
@@ -26,7 +25,7 @@ from games.rules import engine, legality
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
 from games.rules.state import Phase
-from games.table import Table
+from games.tables.table import LockedTable, Table
 
 
 def play(user: User, game_id: str, step: int, move: Move, option: int | None = None) -> Table:
@@ -51,7 +50,7 @@ def set_queue(
 
 
 def _attempt(user: User, game_id: str, act: Callable[[LockedTable, Seat], None]) -> Table:
-    """Even a refused attempt ends autopilot, so `act` must refuse before it changes anything."""
+    """A refusal is saved too, since it ends autopilot. So `act` must check before it changes."""
     refusal = None
     with changing(game_id) as table:
         seat = table.seat_for(user)

@@ -21,7 +21,7 @@ def last_sweep() -> datetime | None:
 
 
 def has_passed(time: datetime | None) -> bool:
-    """Only once a sweep has seen it pass, since that sweep first made up for any outage."""
+    """A time counts as passed only after a sweep, which first gives back any outage."""
     if time is None or time > timezone.now():
         return False
     swept = last_sweep()

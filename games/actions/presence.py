@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from games.actions import clock, ending, steps
-from games.actions.locked import LockedTable
 from games.models import Seat, Status
+from games.tables.table import LockedTable
 
 
 def pause_or_resume(table: LockedTable) -> None:

@@ -3,10 +3,9 @@
 from accounts.models import User
 from games.actions import creation, invitations, lobby, seating
 from games.actions.changing import changing, creating
-from games.actions.locked import LockedTable
 from games.models import Game, Invitation, Status
 from games.problems import GAME_NOT_ENDED
-from games.table import Table
+from games.tables.table import LockedTable, Table
 
 
 def rematch(user: User, game_id: str, salt: str = "") -> tuple[Table, bool]:

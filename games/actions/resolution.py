@@ -1,13 +1,12 @@
 """Resolving a step whose last move is in."""
 
 from games.actions import ending, steps
-from games.actions.changing import changing
-from games.actions.failures import put_aside_on_failure
-from games.actions.locked import LockedTable
+from games.actions.changing import changing, put_aside_on_failure
 from games.models import Step
 from games.rules.moves import Move
 from games.rules.state import Phase, State
 from games.rules.steps import Decision, Habits, resolve
+from games.tables.table import LockedTable
 
 
 def resolve_step(game_id: str, step: int) -> None:
@@ -28,7 +27,7 @@ def _resolve(table: LockedTable) -> None:
     if _queues_are_over(before, result.state):
         for hand in table.hands.values():
             hand.queue = []
-    table.game.failures, table.game.last_error = 0, ""
+    table.game.clear_failures()
     if result.state.phase is None:
         ending.finish(table)
     else:

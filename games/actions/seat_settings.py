@@ -3,7 +3,7 @@
 from accounts.models import User
 from games.actions import moves, presence
 from games.actions.changing import changing
-from games.table import Table
+from games.tables.table import Table
 
 
 def change_settings(

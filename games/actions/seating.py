@@ -7,10 +7,10 @@ from django.db import transaction
 from accounts.models import FOLLOWED_FIELDS, User
 from core.queue import enqueue
 from games.actions import steps
-from games.actions.locked import LockedTable
 from games.models import Invitation, Seat, Status
 from games.rules import engine
 from games.rules.options import Rules
+from games.tables.table import LockedTable
 
 
 def seat_person(table: LockedTable, user: User, salt: str) -> None:
@@ -25,7 +25,7 @@ def occupy(table: LockedTable, seat: Seat, user: User) -> None:
     as_read = {name: getattr(user, name) for name in FOLLOWED_FIELDS}
 
     def catch_up() -> None:
-        # A change to the account since it was read could not see this seat yet.
+        # If the account changed while we were seating it, that change missed this uncommitted seat.
         if not User.objects.filter(pk=user.pk, **as_read).exists():
             enqueue("games.follow_account", user.pk)
 

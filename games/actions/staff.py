@@ -9,9 +9,9 @@ from core.queue import enqueue
 from core.times import rfc3339
 from games.actions import automatic, clock, ending, presence, seating, steps
 from games.actions.changing import changing
-from games.actions.locked import LockedTable
 from games.models import Game, Seat, Source, Status
 from games.problems import ALREADY_SEATED, GAME_ENDED, GAME_NOT_STARTED, NOT_APPLICABLE
+from games.tables.table import LockedTable
 
 STAFF = "staff"
 
@@ -58,7 +58,7 @@ def retry(game_id: str) -> None:
     with changing(game_id) as table:
         if not table.game.failures:
             raise NOT_APPLICABLE(_("Nothing has failed in this game."))
-        table.game.failures, table.game.last_error = 0, ""
+        table.game.clear_failures()
         table.record("resolution_retried", step=table.game.step, reason=STAFF)
         enqueue("games.tend", game_id)
 

@@ -6,10 +6,10 @@ from django.conf import settings
 
 from core.times import rfc3339
 from games.actions import clock
-from games.actions.locked import LockedTable
 from games.models import Play, Seat, Source
 from games.rules import engine, legality
 from games.rules.moves import Move
+from games.tables.table import LockedTable
 
 
 def open_step(table: LockedTable) -> None:

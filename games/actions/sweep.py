@@ -1,4 +1,4 @@
-"""Finding, by one index, the games that have something due or whose task was lost."""
+"""Finding, by one index, the games in which something has come due, and doing it."""
 
 from datetime import datetime, timedelta
 
@@ -6,8 +6,10 @@ from django.conf import settings
 from django.db import transaction
 
 from core.queue import enqueue
-from games.actions import outages
+from games.actions import automatic, clock, ending, outages, resolution
+from games.actions.changing import changing, put_aside_on_failure, work
 from games.models import Game
+from games.tables.table import LockedTable
 
 BATCH = 500
 MOST_BATCHES = 20
@@ -31,3 +33,41 @@ def _lease_and_queue(now: datetime) -> int:
         for game_id in game_ids:
             enqueue("games.tend", game_id)
     return len(game_ids)
+
+
+def tend(game_id: str) -> None:
+    with put_aside_on_failure(game_id):
+        with changing(game_id) as table:
+            _end_vacations(table)
+            _expire(table)
+            _remind(table)
+            needs_moves = bool(work(table)) or outages.has_passed(table.game.deadline)
+            if not needs_moves:
+                table.game.clear_failures()
+        if table.game.is_resolving:
+            resolution.resolve_step(game_id, table.game.step)
+        elif needs_moves:
+            automatic.move_automatically(game_id)
+
+
+def _end_vacations(table: LockedTable) -> None:
+    for seat in table.seats:
+        if seat.away_until and seat.away_until <= table.now:
+            seat.away_until = None
+
+
+def _expire(table: LockedTable) -> None:
+    expiry = clock.expires_at(table.game)
+    if expiry and expiry <= table.now:
+        ending.cancel(table, "abandoned" if table.game.started_at else "expired")
+
+
+def _remind(table: LockedTable) -> None:
+    game = table.game
+    if not outages.has_passed(clock.reminder_time(game)):
+        return
+    game.reminded = True
+    if game.deadline and game.deadline > table.now:
+        for seat in table.seats:
+            if seat.awaited and seat.is_present:
+                table.notify(seat, "reminder", step=game.step)

@@ -8,15 +8,21 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError
 
+from accounts.models import User
 from core.problems import Problem
 from core.staff.display import span
-from games import narration, store, views
 from games.actions.clock import full_time
-from games.admin import reach, trouble
+from games.admin import trouble
 from games.models import Game, Invitation, Seat
-from games.phrases import listed
+from games.presentation import narration, shapes, views
+from games.presentation.events import GameEvent
+from games.presentation.shapes import Named
+from games.presentation.words import listed
 from games.rules.cards import heads
-from outbox.models import Notice
+from games.tables import store
+from outbox import preferences
+from outbox.mail.addresses import MailStatus, reach_of
+from outbox.models import MAIL, Notice
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +78,7 @@ def _position(game: Game, seats: list[Seat]) -> dict[str, Any]:
     return shown
 
 
-def _board(view: views.View) -> dict[str, Any]:
+def _board(view: shapes.View) -> dict[str, Any]:
     names = {player["seat"]: player["name"] for player in view["players"]}
     options = (
         name if value is True else f"{name}: {value}"
@@ -84,7 +90,7 @@ def _board(view: views.View) -> dict[str, Any]:
         "preset": view["rules"]["preset"],
         "options": listed(options).replace("_", " "),
         "rows": [
-            row | {"cards": drawn(row["cards"]), "free": range(row["limit"] - len(row["cards"]))}
+            {**row, "cards": drawn(row["cards"]), "free": range(row["limit"] - len(row["cards"]))}
             for row in view["rows"]
         ],
         "revealed": [(names[each["seat"]], drawn([each["card"]])) for each in view["revealed"]],
@@ -93,10 +99,12 @@ def _board(view: views.View) -> dict[str, Any]:
     }
 
 
-def _history(events: list[dict[str, Any]], seats: list[Seat]) -> list[dict[str, Any]]:
+def _history(events: list[GameEvent], seats: list[Seat]) -> list[dict[str, Any]]:
     """Newest first. It needs only the names, so it is there when the table cannot be drawn."""
-    players = [{"seat": seat.number, "name": seat.name, "user_id": seat.user_id} for seat in seats]
-    lines = narration.narrate(events, {"you": None, "players": players})
+    players: list[Named] = [
+        {"seat": seat.number, "name": seat.name, "user_id": seat.user_id} for seat in seats
+    ]
+    lines = narration.narrate_for(events, players)
     return [
         {
             "text": line.text,
@@ -118,10 +126,26 @@ def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
         "away": seat.away_until,
         "won": seat.rank == 1,
     }
-    mail = reach.of_seat(seat, seat.user) if seat.user and seat.is_person else None
+    mail = _reach(seat, seat.user) if seat.user and seat.is_person else None
     return {
         "seat": seat,
         "states": [state for state, applies in states.items() if applies],
         "reach": mail,
         "is_unreached": seat.awaited and seat.is_present and mail and mail.code != "ok",
     }
+
+
+def _reach(seat: Seat, user: User) -> MailStatus:
+    if seat.muted:
+        return MailStatus("muted", "They have muted this game.")
+    reach = reach_of(user)
+    if reach.code != "ok":
+        return reach
+    if not preferences.of(user.pk).kinds["mail"]["your_turn"]:
+        return MailStatus("unsubscribed", "They have switched off the mail about their turn.")
+    mails = Notice.objects.filter(topic=seat.game_id, user=user, channel=MAIL)
+    last = mails.exclude(status=Notice.Status.DROPPED).order_by("pk").last()
+    if last and last.last_error and last.attempts:
+        code = "failed" if last.status == Notice.Status.FAILED else "delayed"
+        return MailStatus(code, f"The last mail has not gone: {last.last_error}")
+    return reach

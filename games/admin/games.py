@@ -1,3 +1,6 @@
+"""The list of games, and its search."""
+
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -6,14 +9,24 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
 from core.staff.display import NOTHING, badge, moment
-from core.staff.filters import by_column, one_of
-from core.staff.pages import StaffAdmin
-from games.admin import game_page, search, trouble
-from games.admin.interventions import Cancel, ExtendDeadline, MoveForMissing, Pause, Resume, Retry
-from games.admin.seats import GiveSeat, StartAutopilot
+from core.staff.pages import StaffAdmin, by_column, one_of
+from core.staff.search import address_in, game_id_in, players_matching
+from games.admin import game_page, trouble
+from games.admin.interventions import (
+    Cancel,
+    ExtendDeadline,
+    GiveSeat,
+    MoveForMissing,
+    Pause,
+    Resume,
+    Retry,
+    StartAutopilot,
+)
 from games.admin.secrecy import SeeCards
-from games.models import Game, Seat, Status, Visibility
-from games.phrases import listed
+from games.models import Game, Invitation, Seat, Status, Visibility
+from games.presentation.words import listed
+
+SUBJECT_PREFIX = re.compile(r"^(?:\w{2,3}: ?)*Take 6: ", re.IGNORECASE)
 
 
 def troubles() -> dict[str, Q]:
@@ -43,7 +56,7 @@ class GameAdmin(StaffAdmin):
         return Game.objects.prefetch_related(Prefetch("seats", Seat.objects.order_by("number")))
 
     def matching(self, term: str) -> Q:
-        return search.games_matching(term)
+        return games_matching(term)
 
     def page_context(self, request: HttpRequest, target: Game) -> dict[str, Any]:
         return game_page.context(target)
@@ -70,3 +83,19 @@ class GameAdmin(StaffAdmin):
     @admin.display(ordering="created_at")
     def created(self, game: Game) -> str:
         return moment(game.created_at)
+
+
+def games_matching(term: str) -> Q:
+    named = Game.objects.filter(game_id_in(term) | _named(SUBJECT_PREFIX.sub("", term)))
+    seated = Seat.objects.filter(user__in=players_matching(term))
+    invited = Invitation.objects.filter(email=address_in(term)).exclude(email="")
+    # A union, since PostgreSQL runs a large subquery under an OR again for every game.
+    return Q(pk__in=named.values("pk").union(seated.values("game"), invited.values("game")))
+
+
+def _named(name: str) -> Q:
+    if name.isascii():
+        return Q(name__icontains=name)
+    # SQLite folds the case of ASCII letters only, and so does PostgreSQL in the C locale.
+    spellings = {name, name.lower(), name.upper(), name.title(), name.capitalize()}
+    return Q(*(Q(name__icontains=spelling) for spelling in spellings), _connector=Q.OR)

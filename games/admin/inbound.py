@@ -5,13 +5,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q
 
+from core.staff import search
+from core.staff.actions import LookIntoGame
 from core.staff.display import badge, link, moment, redacted
-from core.staff.filters import by_column
-from core.staff.pages import StaffAdmin
-from games.admin import search
-from games.admin.secrecy import LookIntoGame
+from core.staff.pages import StaffAdmin, by_column
 from games.models import Game, InboundMail
-from games.phrases import listed
+from games.presentation.words import listed
 
 
 class ReadInbound(LookIntoGame[InboundMail]):

@@ -5,12 +5,14 @@ from typing import ClassVar
 
 from django import forms
 
-from core.staff.actions import Action
+from accounts.models import User
+from core.staff.actions import SEE_SECRETS, Action
 from core.staff.display import span
+from core.staff.search import address_in
 from games.actions import staff
 from games.admin.game_page import surviving
 from games.models import Game, Seat
-from games.phrases import listed
+from games.presentation.words import listed
 from games.problems import NOT_APPLICABLE
 
 LONGEST_EXTENSION = timedelta(days=30)
@@ -68,6 +70,7 @@ class ExtendDeadline(Intervention):
 
 class Pause(Intervention):
     name, label, is_offered_in_lists = "pause", "Pause", True
+    log_entry = "Paused the game."
     explanation = (
         "Stops the clock and refuses moves until staff resume it. Moves already made stay."
     )
@@ -77,22 +80,17 @@ class Pause(Intervention):
             return "Staff have paused this game already."
         return "" if self.target.is_running else NOT_RUNNING
 
-    def summary(self) -> str:
-        return "Paused the game."
-
     def intervene(self, game_id: str) -> None:
         staff.pause(game_id)
 
 
 class Resume(Intervention):
     name, label, is_offered_in_lists = "resume", "Resume", True
+    log_entry = "Resumed the game."
     explanation = "The clock goes on with the time that was left, and whoever is awaited is told."
 
     def objection(self) -> str:
         return "" if self.target.pause_reason == staff.STAFF else "Staff have not paused this game."
-
-    def summary(self) -> str:
-        return "Resumed the game."
 
     def intervene(self, game_id: str) -> None:
         staff.resume(game_id)
@@ -141,13 +139,79 @@ class Retry(Intervention):
 
 class Cancel(Intervention):
     name, label, is_offered_in_lists, is_final = "cancel", "Cancel the game", True, True
+    log_entry = "Cancelled the game."
     explanation = "Ends the game with no winner, and tells the players. This cannot be undone."
 
     def objection(self) -> str:
         return "This game has ended." if self.target.has_ended else ""
 
-    def summary(self) -> str:
-        return "Cancelled the game."
-
     def intervene(self, game_id: str) -> None:
         staff.cancel(game_id)
+
+
+class SeatIntervention(Intervention):
+    def suits(self, seat: Seat) -> bool:
+        return seat.is_person
+
+    def prepare(self) -> None:
+        choices = [(seat.number, f"Seat {seat.number}: {seat.name}") for seat in self._seats()]
+        field = forms.TypedChoiceField(choices=choices, coerce=int, widget=forms.RadioSelect)
+        self.fields = {"seat": field, **self.fields}
+
+    def objection(self) -> str:
+        if not self.target.is_running:
+            return NOT_RUNNING
+        return "" if self._seats() else "This applies to no seat of this game."
+
+    def _seats(self) -> list[Seat]:
+        return list(filter(self.suits, self.target.seats.order_by("number")))
+
+
+class StartAutopilot(SeatIntervention):
+    name, label = "autopilot", "Put a seat on autopilot"
+    explanation = (
+        "The game stops waiting for this player, and until they come back a bot plays "
+        "for them, once everyone else has moved. "
+        "With everyone on autopilot, the game pauses."
+    )
+
+    def suits(self, seat: Seat) -> bool:
+        return seat.is_present
+
+    def summary(self) -> str:
+        return f"Put seat {self.cleaned_data['seat']} on autopilot."
+
+    def intervene(self, game_id: str) -> None:
+        staff.start_autopilot(game_id, self.cleaned_data["seat"])
+
+
+class GiveSeat(SeatIntervention):
+    name, label = "give-seat", "Give a seat away"
+    explanation = (
+        "Another account takes over the hand, the score and any move already made. "
+        "The present player loses the seat, and the links in their mail stop working."
+    )
+    # Whoever gets the seat sees its hand.
+    permissions = (*Intervention.permissions, SEE_SECRETS)
+
+    account = forms.CharField(
+        label="To", help_text="A name, or a verified address.", max_length=300
+    )
+
+    def clean_account(self) -> User:
+        typed = self.cleaned_data["account"]
+        found = (
+            User.objects.verified(address_in(typed)) if "@" in typed else User.objects.named(typed)
+        )
+        if user := found.first():
+            return user
+        raise forms.ValidationError("No account has this name, or has verified this address.")
+
+    def summary(self) -> str:
+        number, user = self.cleaned_data["seat"], self.cleaned_data["account"]
+        before = self.target.seats.get(number=number).user_id
+        own = ", their own" if user == self.staff else ""
+        return f"Gave seat {number} from account {before} to account {user.pk}{own}."
+
+    def intervene(self, game_id: str) -> None:
+        staff.give_seat(game_id, self.cleaned_data["seat"], self.cleaned_data["account"])

@@ -2,41 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Model
-
-from core.staff.actions import Look, Target
-from games import store
+from core.staff.actions import LookIntoGame
 from games.admin.game_page import drawn, surviving
 from games.models import Game, Seat, Status
-from games.phrases import move_text
-from games.table import Table
-
-SEE_SECRETS = "games.see_secrets"
-
-
-class LookIntoGame(Look[Target]):
-    """Logged on the game that it concerns, where its page shows it and no pruning removes it."""
-
-    permissions = (SEE_SECRETS,)
-
-    def game(self) -> Game | None:
-        raise NotImplementedError
-
-    def what(self) -> str:
-        raise NotImplementedError
-
-    def warning(self) -> str:
-        return "You have a seat in this game, and the log will say so." if self._plays() else ""
-
-    def summary(self) -> str:
-        return f"Looked at {self.what()}{', while seated in this game' if self._plays() else ''}."
-
-    def logged_on(self) -> Model:
-        return self.game() or self.target
-
-    def _plays(self) -> bool:
-        game = self.game()
-        return bool(game and not game.has_ended and game.seats.filter(user=self.staff).exists())
+from games.presentation.words import move_text
+from games.rules.moves import Move
+from games.tables import store
+from games.tables.table import Table
 
 
 class SeeCards(LookIntoGame[Game]):
@@ -74,7 +46,7 @@ def _holding(table: Table, seat: Seat) -> dict[str, Any]:
             "cards": drawn(hand.cards) if hand else [],
             "queue": drawn(hand.queue) if hand else [],
             "specials": ", ".join(hand.specials).replace("_", " ") if hand else "",
-            "move": move_text(play.move) if play else "",
+            "move": move_text(Move(**play.move)) if play else "",
             "is_readable": True,
         }
     return shown

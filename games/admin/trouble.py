@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.staff.display import relative, span
-from games.actions import schedule
+from games.actions import clock
 from games.models import Game, Seat, Status
-from games.phrases import listed
+from games.presentation.words import listed
 
 # A closed step is resolved in milliseconds, or by the next sweep.
 LONGEST_RESOLUTION = timedelta(minutes=1)
@@ -66,7 +66,7 @@ def _ending(game: Game) -> str:
 
 
 def _pause(game: Game) -> str:
-    if expiry := schedule.expires_at(game):
+    if expiry := clock.expires_at(game):
         return (
             "Paused, since every player is on autopilot. It goes on when one of them comes back, "
             f"and is cancelled {relative(expiry)} otherwise."

@@ -1,6 +1,5 @@
 """Invite links, and invitations to one person."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,33 +8,40 @@ from accounts.authentication import signed_in
 from core.api.endpoints import read_body, read_query
 from core.api.idempotency import KEY_PARAMETER
 from core.api.paging import PageQuery, newest_first
-from games import listings, views
+from core.api.schema import page_of, route
+from games import inputs
 from games.actions import invitations
-from games.api import inputs
-from games.api.retries import invitation_once
-from games.api.shapes.view import Game, Invitation, InvitationPage, ReceivedInvitationPage
-from games.api.showing import IF_NONE_MATCH, UNCHANGED, ShowsTheGame, show
-from games.problems import NOT_SEATED
+from games.api.showing import IF_NONE_MATCH, UNCHANGED, ShowsTheGame, invitation_once, show
+from games.presentation import views
+from games.presentation.shapes import GameDict, InvitationDict, ReceivedInvitationDict
+from games.problems import (
+    ALREADY_SEATED,
+    CANNOT_JOIN,
+    GAME_ENDED,
+    GAME_FULL,
+    GAME_STARTED,
+    INVITATION_CLOSED,
+    NOT_HOST,
+    NOT_SEATED,
+    TOO_MANY_GAMES,
+    UNVERIFIED,
+)
+from games.tables import listings
 
 
 class InviteLink(ShowsTheGame):
     authentication_classes = permission_classes = ()
 
-    @extend_schema(
-        operation_id="get_invite", parameters=[IF_NONE_MATCH], responses={200: Game, 304: UNCHANGED}
-    )
+    @route("get_invite", {200: GameDict, 304: UNCHANGED}, parameters=[IF_NONE_MATCH])
     def get(self, request: Request, code: str) -> Response:
         """The open game behind an invite link."""
         return show(request, listings.table_behind_invite(code))
 
 
 class SentInvitations(APIView):
-    @extend_schema(operation_id="list_game_invitations", responses=InvitationPage)
+    @route("list_game_invitations", page_of(InvitationDict), [NOT_SEATED])
     def get(self, request: Request, game_id: str) -> Response:
-        """A game's pending invitations.
-
-        Problems: `not_seated`.
-        """
+        """A game's pending invitations."""
         user = signed_in(request)
         table = views.visible_table(game_id, user)
         if table.seat_of(user.pk) is None:
@@ -43,18 +49,15 @@ class SentInvitations(APIView):
         results = [views.invitation_sent(invitation, user) for invitation in table.invitations]
         return Response({"results": results, "next_cursor": None})
 
-    @extend_schema(
-        operation_id="invite",
+    @route(
+        "invite",
+        {201: InvitationDict},
+        [NOT_SEATED, UNVERIFIED, ALREADY_SEATED, GAME_FULL, GAME_STARTED, GAME_ENDED],
         parameters=[KEY_PARAMETER],
         request=inputs.NewInvitation,
-        responses={201: Invitation},
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Invite someone by name or address. That holds a seat until it is answered or revoked.
-
-        Problems: `not_seated`, `email_unverified`, `already_seated`, `game_full`, `game_started`,
-        `game_ended`.
-        """
+        """Invite someone by name or address. That holds a seat until it is answered or revoked."""
         user, body = signed_in(request), read_body(request, inputs.NewInvitation)
         invitee = invitations.Invitee(**body)
         invitation = invitation_once(
@@ -64,29 +67,24 @@ class SentInvitations(APIView):
 
 
 class SentInvitation(APIView):
-    @extend_schema(operation_id="revoke_invitation", responses={204: None})
+    @route("revoke_invitation", {204: None}, [NOT_SEATED, NOT_HOST])
     def delete(self, request: Request, game_id: str, invitation_id: str) -> Response:
-        """Revoke an invitation, as its sender or the host. Repeating it succeeds.
-
-        Problems: `not_seated`, `not_host`.
-        """
+        """Revoke an invitation, as its sender or the host. Repeating it succeeds."""
         invitations.revoke(signed_in(request), game_id, invitation_id)
         return Response(status=204)
 
 
 class MyInvitations(APIView):
-    @extend_schema(
-        operation_id="list_invitations", parameters=[PageQuery], responses=ReceivedInvitationPage
-    )
+    @route("list_invitations", page_of(ReceivedInvitationDict), parameters=[PageQuery])
     def get(self, request: Request) -> Response:
         """The invitations that wait for my answer, newest first."""
         user, query = signed_in(request), read_query(request, PageQuery)
         page = newest_first(listings.invitations_for(user), "created_at", **query)
-        return Response(page.of(listings.invitations_received(page.items, user)))
+        return Response(page.of(views.invitations_received(page.items, user)))
 
 
 class MyInvitation(APIView):
-    @extend_schema(operation_id="decline_invitation", responses={204: None})
+    @route("decline_invitation", {204: None})
     def delete(self, request: Request, invitation_id: str) -> Response:
         """Decline an invitation. Repeating it succeeds."""
         invitations.decline(signed_in(request), invitation_id)
@@ -94,11 +92,13 @@ class MyInvitation(APIView):
 
 
 class Acceptance(ShowsTheGame):
-    @extend_schema(operation_id="accept_invitation", request=inputs.Salted, responses=Game)
+    @route(
+        "accept_invitation",
+        GameDict,
+        [CANNOT_JOIN, INVITATION_CLOSED, TOO_MANY_GAMES],
+        request=inputs.Salted,
+    )
     def post(self, request: Request, invitation_id: str) -> Response:
-        """Take the seat that an invitation holds. Repeating it succeeds.
-
-        Problems: `cannot_join`, `invitation_closed`, `too_many_games`.
-        """
+        """Take the seat that an invitation holds. Repeating it succeeds."""
         body = read_body(request, inputs.Salted)
         return show(request, invitations.accept(signed_in(request), invitation_id, **body))

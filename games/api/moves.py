@@ -1,45 +1,57 @@
 """Moving."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.authentication import signed_in
 from core.api.endpoints import read_body
+from core.api.schema import route
+from games import inputs
 from games.actions import moves
-from games.api import inputs
-from games.api.shapes import view
 from games.api.showing import ShowsTheGame, show
+from games.presentation.shapes import GameDict, MoveDict
+from games.problems import (
+    GAME_ENDED,
+    GAME_NOT_STARTED,
+    ILLEGAL_MOVE,
+    NOT_AWAITED,
+    NOT_SEATED,
+    RESIGNED,
+    STEP_CLOSED,
+    STEP_NOT_OPEN,
+    WRONG_ROUND,
+)
 from games.rules.moves import Move
 
 
 class Moves(ShowsTheGame):
-    @extend_schema(operation_id="play_move", request=view.Move, responses=view.Game)
+    @route(
+        "play_move",
+        GameDict,
+        [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED, ILLEGAL_MOVE],
+        request=MoveDict,
+    )
     def put(self, request: Request, game_id: str, step: int) -> Response:
-        """Make or change my move in a step. Repeating it succeeds, even after the step has closed.
-
-        Problems: `not_seated`, `step_closed`, `step_not_open`, `not_awaited`, `illegal_move`.
-        """
+        """Make or change my move in a step. Repeating it succeeds, even after the step closed."""
         body = read_body(request, inputs.MoveInput)
         option = body.pop("option", None)
         return show(request, moves.play(signed_in(request), game_id, step, Move(**body), option))
 
-    @extend_schema(operation_id="withdraw_move", responses={200: view.Game})
+    @route("withdraw_move", {200: GameDict}, [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED])
     def delete(self, request: Request, game_id: str, step: int) -> Response:
-        """Take my move back while the step is open.
-
-        Problems: `not_seated`, `step_closed`, `step_not_open`, `not_awaited`.
-        """
+        """Take my move back while the step is open."""
         return show(request, moves.withdraw(signed_in(request), game_id, step))
 
 
 class Queue(ShowsTheGame):
-    @extend_schema(operation_id="set_queue", request=inputs.QueueInput, responses=view.Game)
+    @route(
+        "set_queue",
+        GameDict,
+        [NOT_SEATED, WRONG_ROUND, GAME_NOT_STARTED, GAME_ENDED, RESIGNED],
+        request=inputs.QueueInput,
+    )
     def put(self, request: Request, game_id: str) -> Response:
-        """Have cards played or drafted for me, in order. One that is not available is skipped.
-
-        Problems: `not_seated`, `wrong_round`, `game_not_started`, `game_ended`, `resigned`.
-        """
+        """Have cards played or drafted for me, in order. One that is not available is skipped."""
         body = read_body(request, inputs.QueueInput)
         table = moves.set_queue(signed_in(request), game_id, body.pop("round"), **body)
         return show(request, table)

@@ -1,6 +1,5 @@
 """Taking, changing and giving up a seat."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,22 +8,35 @@ from accounts.authentication import signed_in
 from core.api.endpoints import read_body
 from core.api.idempotency import KEY_PARAMETER
 from core.api.inputs import Input
-from games.actions import absence, lobby, seat_settings
-from games.api import inputs
-from games.api.retries import table_once
-from games.api.shapes.view import Game
-from games.api.showing import ShowsTheGame, show
+from core.api.schema import route
+from core.problems import INVALID
+from games import inputs
+from games.actions import lobby, resignation, seat_settings
+from games.api.showing import ShowsTheGame, show, table_once
+from games.presentation.shapes import GameDict
+from games.problems import (
+    CANNOT_JOIN,
+    GAME_ENDED,
+    GAME_FULL,
+    GAME_NOT_STARTED,
+    GAME_STARTED,
+    NOT_HOST,
+    NOT_SEATED,
+    RESIGNED,
+    TOO_FEW_PLAYERS,
+    TOO_MANY_GAMES,
+)
 
 
 class Seats(ShowsTheGame):
-    @extend_schema(
-        operation_id="join_game", request=inputs.Joining, responses={200: Game, 201: Game}
+    @route(
+        "join_game",
+        {200: GameDict, 201: GameDict},
+        [CANNOT_JOIN, GAME_FULL, GAME_ENDED, TOO_MANY_GAMES],
+        request=inputs.Joining,
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Take a seat. A private game needs its invite code. 200 if I am seated already.
-
-        Problems: `cannot_join`, `game_full`, `game_ended`, `too_many_games`.
-        """
+        """Take a seat. A private game needs its invite code. 200 if I am seated already."""
         table, is_new = lobby.join(
             signed_in(request), game_id, **read_body(request, inputs.Joining)
         )
@@ -32,71 +44,59 @@ class Seats(ShowsTheGame):
 
 
 class MySeat(ShowsTheGame):
-    @extend_schema(operation_id="update_seat", request=inputs.SeatSettings, responses=Game)
+    @route(
+        "update_seat",
+        GameDict,
+        [NOT_SEATED, GAME_NOT_STARTED, GAME_ENDED, RESIGNED],
+        request=inputs.SeatSettings,
+    )
     def patch(self, request: Request, game_id: str) -> Response:
-        """Change my seat's settings.
-
-        Problems: `not_seated`, `game_not_started`, `game_ended`, `resigned`.
-        """
+        """Change my seat's settings."""
         changes = read_body(request, inputs.SeatSettings)
         return show(request, seat_settings.change_settings(signed_in(request), game_id, **changes))
 
-    @extend_schema(operation_id="leave_game", responses={204: None})
+    @route("leave_game", {204: None}, [GAME_STARTED])
     def delete(self, request: Request, game_id: str) -> Response:
-        """Leave a game that has not started. Repeating it succeeds.
-
-        Problems: `game_started`.
-        """
+        """Leave a game that has not started. Repeating it succeeds."""
         lobby.leave(signed_in(request), game_id)
         return Response(status=204)
 
 
 class OtherSeat(APIView):
-    @extend_schema(operation_id="remove_player", responses={204: None})
+    @route("remove_player", {204: None}, [NOT_HOST, GAME_STARTED, GAME_ENDED])
     def delete(self, request: Request, game_id: str, seat: str) -> Response:
-        """Remove a player or a bot before the start, as the host. The seats behind move up.
-
-        Problems: `not_host`, `game_started`, `game_ended`.
-        """
+        """Remove a player or a bot before the start, as the host. The seats behind move up."""
         is_number = seat.isdigit() and len(seat) <= 2
         lobby.remove(signed_in(request), game_id, int(seat) if is_number else seat)
         return Response(status=204)
 
 
 class Bots(ShowsTheGame):
-    @extend_schema(
-        operation_id="add_bot",
+    @route(
+        "add_bot",
+        {201: GameDict},
+        [NOT_HOST, GAME_FULL, GAME_STARTED, GAME_ENDED],
         parameters=[KEY_PARAMETER],
         request=inputs.NewBot,
-        responses={201: Game},
     )
     def post(self, request: Request, game_id: str) -> Response:
-        """Seat a bot, as the host.
-
-        Problems: `not_host`, `game_full`, `game_started`, `game_ended`.
-        """
+        """Seat a bot, as the host."""
         host, body = signed_in(request), read_body(request, inputs.NewBot)
         table = table_once(request, body, lambda: lobby.add_bot(host, game_id, **body))
         return show(request, table, 201)
 
 
 class Start(ShowsTheGame):
-    @extend_schema(operation_id="start_game", request=None, responses=Game)
+    @route("start_game", GameDict, [INVALID, NOT_HOST, TOO_FEW_PLAYERS, GAME_ENDED], request=None)
     def post(self, request: Request, game_id: str) -> Response:
-        """Start with the players so far, as the host. Repeating it succeeds.
-
-        Problems: `invalid`, `not_host`, `too_few_players`, `game_ended`.
-        """
+        """Start with the players so far, as the host. Repeating it succeeds."""
         read_body(request, Input)
         return show(request, lobby.start(signed_in(request), game_id))
 
 
 class Resignation(ShowsTheGame):
-    @extend_schema(operation_id="resign", request=None, responses=Game)
+    @route("resign", GameDict, [INVALID, NOT_SEATED, GAME_NOT_STARTED, GAME_ENDED], request=None)
     def post(self, request: Request, game_id: str) -> Response:
-        """Resign for good. A bot plays my cards, and I rank last. Repeating it succeeds.
-
-        Problems: `invalid`, `not_seated`, `game_not_started`, `game_ended`.
-        """
+        """Resign for good. A bot plays my cards, and I rank last. Repeating it succeeds."""
         read_body(request, Input)
-        return show(request, absence.resign(signed_in(request), game_id))
+        return show(request, resignation.resign(signed_in(request), game_id))

@@ -1,10 +1,11 @@
-"""A view as an HTTP answer."""
+"""A view as an HTTP answer, also to a retry with the same Idempotency-Key."""
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.shortcuts import get_object_or_404
 from django.utils.http import parse_etags
 from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
@@ -13,8 +14,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import drawing, views
-from games.table import Table
+from accounts.authentication import signed_in
+from core.api.idempotency import once
+from games.models import Invitation
+from games.presentation import plain_text, shapes, views
+from games.presentation.views import visible_table
+from games.tables.table import Table
 
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the view that I have."
@@ -32,7 +37,7 @@ class TableRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> str:
-        return drawing.draw(data) if data else ""
+        return plain_text.draw(data) if data else ""
 
 
 class ShowsTheGame(APIView):
@@ -50,7 +55,7 @@ def show(request: Request, table: Table, status: int = 200) -> Response:
     return Response(view, status, headers=headers)
 
 
-def _etag(request: Request, view: views.View) -> str:
+def _etag(request: Request, view: shapes.View) -> str:
     """Made from nothing but what this viewer sees, so it can betray nothing else."""
     form = get_language() if isinstance(request.accepted_renderer, TableRenderer) else "json"
     own = json.dumps([view["id"], view["you"], form]).encode()
@@ -63,3 +68,18 @@ def _client_has(request: Request, etag: str) -> bool:
         tag.removeprefix("W/") for tag in parse_etags(request.headers.get("If-None-Match", ""))
     }
     return not known.isdisjoint((etag, "*"))
+
+
+def table_once(request: Request, body: dict[str, Any], create: Callable[[], Table]) -> Table:
+    user = signed_in(request)
+    return once(
+        request, body, create, lambda made: made.game.id, lambda pk: visible_table(pk, user)
+    )
+
+
+def invitation_once(
+    request: Request, body: dict[str, Any], create: Callable[[], Invitation]
+) -> Invitation:
+    return once(
+        request, body, create, lambda made: made.pk, lambda pk: get_object_or_404(Invitation, pk=pk)
+    )

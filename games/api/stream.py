@@ -4,14 +4,15 @@ import random
 
 from django.http import HttpResponse
 from drf_spectacular.authentication import SessionScheme
-from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import BearerAuthentication, current_token, signed_in
+from core.api.schema import route
 from games.stream.handler import TICKET_HEADER
-from games.stream.hub import hub
+from games.stream.hub import TOO_MANY_STREAMS, hub
 from games.stream.sign_ins import SignIn
 
 # Spread out, so that clients do not all come back at once after a restart.
@@ -31,23 +32,22 @@ class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
 class Stream(APIView):
     authentication_classes = (BearerAuthentication, BrowserSession)
 
-    @extend_schema(
-        operation_id="stream",
-        responses={
+    @route(
+        "stream",
+        {
             (200, "text/event-stream"): OpenApiResponse(
                 str,
                 "Server-sent events, for as long as the connection lasts.",
                 [OpenApiExample("A change", SAMPLE, media_type="text/event-stream")],
             )
         },
+        [TOO_MANY_STREAMS],
     )
     def get(self, request: Request) -> HttpResponse:
         """Hear when a game of mine changes.
 
         Each `game` event has the game's `id` and `version`: fetch it if that is newer than yours.
         Nothing is replayed, so list your games each time that the stream has opened.
-
-        Problems: `too_many_streams`.
         """
         hub.admit(request.headers.get(TICKET_HEADER, ""), _sign_in(request))
         opening = f"retry: {random.randint(*RECONNECT_MILLISECONDS)}\n\n"

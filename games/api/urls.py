@@ -1,32 +1,43 @@
 from django.urls import include, path
 
-from games.api import games, invitations, moves, rules, seats, stream
+from games.api import games, history, invitations, moves, seats, stream
 
 one_game = [
-    path("moves/<number:step>", moves.Moves.as_view()),
-    path("queue", moves.Queue.as_view()),
-    path("events", games.Events.as_view()),
-    path("export", games.Export.as_view()),
-    path("rematch", games.Rematch.as_view()),
-    path("seats", seats.Seats.as_view()),
-    path("seats/me", seats.MySeat.as_view()),
-    path("seats/<id:seat>", seats.OtherSeat.as_view()),
-    path("bots", seats.Bots.as_view()),
-    path("start", seats.Start.as_view()),
-    path("resignation", seats.Resignation.as_view()),
-    path("invitations", invitations.SentInvitations.as_view()),
-    path("invitations/<id:invitation_id>", invitations.SentInvitation.as_view()),
+    path("moves/<number:step>", moves.Moves.as_view(), name="moves"),
+    path("queue", moves.Queue.as_view(), name="queue"),
+    path("events", history.Events.as_view(), name="events"),
+    path("export", history.Export.as_view(), name="export"),
+    path("rematch", games.Rematch.as_view(), name="rematch"),
+    path("seats", seats.Seats.as_view(), name="seats"),
+    path("seats/me", seats.MySeat.as_view(), name="my_seat"),
+    path("seats/<id:seat>", seats.OtherSeat.as_view(), name="other_seat"),
+    path("bots", seats.Bots.as_view(), name="bots"),
+    path("start", seats.Start.as_view(), name="start"),
+    path("resignation", seats.Resignation.as_view(), name="resignation"),
+    path("invitations", invitations.SentInvitations.as_view(), name="sent_invitations"),
+    path(
+        "invitations/<id:invitation_id>",
+        invitations.SentInvitation.as_view(),
+        name="sent_invitation",
+    ),
 ]
 
 urlpatterns = [
-    path("games", games.Games.as_view()),
-    path("games/<id:game_id>", games.OneGame.as_view()),
+    path("games", games.Games.as_view(), name="games"),
+    path("games/<id:game_id>", games.OneGame.as_view(), name="game"),
     path("games/<id:game_id>/", include(one_game)),
-    path("lobby", games.Lobby.as_view()),
-    path("invites/<id:code>", invitations.InviteLink.as_view()),
-    path("invitations", invitations.MyInvitations.as_view()),
-    path("invitations/<id:invitation_id>", invitations.MyInvitation.as_view()),
-    path("invitations/<id:invitation_id>/acceptance", invitations.Acceptance.as_view()),
-    path("stream", stream.Stream.as_view()),
-    path("rules", rules.Rulebook.as_view()),
+    path("lobby", games.Lobby.as_view(), name="lobby"),
+    path("invites/<id:code>", invitations.InviteLink.as_view(), name="invite_link"),
+    path("invitations", invitations.MyInvitations.as_view(), name="my_invitations"),
+    path(
+        "invitations/<id:invitation_id>", invitations.MyInvitation.as_view(), name="my_invitation"
+    ),
+    path(
+        "invitations/<id:invitation_id>/acceptance",
+        invitations.Acceptance.as_view(),
+        name="acceptance",
+    ),
+    path("me/record", games.MyRecord.as_view(), name="my_record"),
+    path("stream", stream.Stream.as_view(), name="stream"),
+    path("rules", games.Rulebook.as_view(), name="rulebook"),
 ]

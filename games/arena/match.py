@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from games import bots
 from games.bots.position import Json
 from games.rules import engine, sight, steps
-from games.rules.events import Event
 from games.rules.moves import Move
 from games.rules.options import Rules
 from games.rules.shuffle import Seed
 from games.rules.standings import standings
-from games.rules.state import State
+from games.rules.state import Event, State
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from math import comb
 from typing import cast
 
 from games.bots.position import Position
-from games.rules import placement, specials
+from games.rules import forecast, placement
 from games.rules.moves import NO_SPECIAL, Move
-from games.rules.state import Phase, Row, State
+from games.rules.state import Phase, Row
 
 # Choices this close, in heads, feel the same, so the bot cannot be read like a book.
 WHIM = 0.3
@@ -67,12 +67,5 @@ def _draft_worry(position: Position, card: int) -> float:
 
 
 def _special_cost(position: Position, move: Move) -> float:
-    after, _ = specials.use(position.state, move)
     keeps_value = move.special != NO_SPECIAL and len(position.me.hand) >= len(position.me.specials)
-    return _cost_of_own_card(after, position.seat) + (SPECIAL_WORTH if keeps_value else 0)
-
-
-def _cost_of_own_card(state: State, seat: int) -> int:
-    if not state.revealed or state.placing.seat != seat:
-        return 0  # the special has laid it already
-    return placement.cost(state, placement.cheapest_row(state))
+    return forecast.of_move(position.state, move)["heads"] + (SPECIAL_WORTH if keeps_value else 0)

@@ -1,10 +1,16 @@
+"""A game, the parts of its present position, and what was played to get there."""
+
+from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from core.ids import random_id
+from games.rules import state
 from games.rules.options import MAX_SEATS, MIN_SEATS
 
 MAX_NAME_LENGTH = 80
+
+MAX_SALT_LENGTH = 128
 
 
 class Status(models.TextChoices):
@@ -96,6 +102,13 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.name or self.id
 
+    def clear_failures(self) -> None:
+        self.failures = 0
+        self.last_error = ""
+
+    def is_played_by(self, user_id: str) -> bool:
+        return not self.has_ended and self.seats.filter(user=user_id).exists()
+
     @property
     def is_running(self) -> bool:
         return self.status in (Status.ACTIVE, Status.PAUSED)
@@ -111,3 +124,144 @@ class Game(models.Model):
     @property
     def is_resolving(self) -> bool:
         return self.status == Status.ACTIVE and self.step_closed_at is not None
+
+
+class Seat(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=8, blank=True)
+    salt = models.CharField(max_length=MAX_SALT_LENGTH, blank=True)
+
+    # Copied from the account under the game's lock, so that a view changes only with its version.
+    name = models.CharField(max_length=64)
+    away_until = models.DateTimeField(null=True)
+
+    score = models.IntegerField(default=0)
+    round_score = models.IntegerField(default=0)
+    rank = models.PositiveSmallIntegerField(null=True)
+
+    awaited = models.BooleanField(default=False)
+    misses = models.PositiveSmallIntegerField(default=0)  # deadlines missed in a row
+    autopilot = models.BooleanField(default=False)
+    resigned = models.BooleanField(default=False)
+
+    auto_row = models.BooleanField(default=False)
+    ask_specials = models.CharField(max_length=12, default="when_taking")
+    muted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("game", "number", name="seat_number_once"),
+            models.UniqueConstraint("game", "user", name="seat_account_once"),
+            models.CheckConstraint(name="seat_number", condition=Q(number__range=(1, MAX_SEATS))),
+            models.CheckConstraint(name="seat_bot_or_person", condition=Q(bot="") | Q(user=None)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.name}"
+
+    @property
+    def is_person(self) -> bool:
+        """Someone who plays here, or can still come back to."""
+        return self.user_id is not None and not self.resigned
+
+    @property
+    def is_present(self) -> bool:
+        """A person for whom the game waits."""
+        return self.is_person and not self.autopilot
+
+
+class Hand(models.Model):
+    """All that is secret about a seat, apart from its move."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="hand")
+    cards = models.JSONField(default=list)
+    specials = models.JSONField(default=list)
+    queue = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Hand {self.pk}"
+
+
+class Row(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="rows", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    cards = models.JSONField(default=list)
+    limit = models.PositiveSmallIntegerField()
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "number", name="row_number_once")]
+
+    def __str__(self) -> str:
+        return f"Row {self.number}"
+
+
+class Source(models.TextChoices):
+    PLAYER = "player"
+    QUEUE = "queue"
+    BOT = "bot"  # a bot's own seat, or one whose player resigned
+    TIMEOUT = "timeout"
+    AUTOPILOT = "autopilot"
+    STAFF = "staff"
+
+
+class Play(models.Model):
+    """A seat's move in one step. Secret, and open to change, until that step closes."""
+
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="plays", db_index=False)
+    step = models.PositiveIntegerField()
+    move = models.JSONField()
+    # Its number among the options: a retry may come when the options are gone.
+    option = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=10, choices=Source)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("seat", "step", name="play_once_per_step")]
+
+    def __str__(self) -> str:
+        return f"Play in step {self.step}"
+
+
+class Step(models.Model):
+    """A resolved step, with every decision applied in it, those made by settings too."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    decisions = models.JSONField()
+    closed_at = models.DateTimeField()
+    resolved_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "number", name="step_resolved_once")]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+
+class Event(models.Model):
+    game = models.ForeignKey("Game", models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=24)
+    at = models.DateTimeField()
+    public = models.JSONField()
+    private = models.JSONField(default=dict)  # by seat number
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "seq", name="event_seq_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.type}"
+
+    def as_value(self) -> state.Event:
+        private = {int(seat): own for seat, own in self.private.items()}
+        return state.Event(self.type, self.public, private)
+
+
+def last_own_step(seat: Seat) -> int:
+    """The last step in which the player moved in person, and so saw the table."""
+    return seat.plays.filter(source=Source.PLAYER).aggregate(step=Max("step"))["step"] or 0

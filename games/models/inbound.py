@@ -1,8 +1,15 @@
 """Mail that has come in, and the lease on the mailbox that it is fetched from."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+
+from core.pruning import delete_some
+
+# Longer than any step, and than any mail server goes on delivering a message again.
+KEPT_FOR = timedelta(days=30)
 
 
 class InboundMail(models.Model):
@@ -56,6 +63,10 @@ class InboundMail(models.Model):
 
     def __str__(self) -> str:
         return f"Inbound mail {self.pk}"
+
+    @classmethod
+    def prune(cls) -> None:
+        delete_some(cls.objects.filter(received_at__lt=timezone.now() - KEPT_FOR))
 
 
 class MailboxPoll(models.Model):

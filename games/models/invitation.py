@@ -24,7 +24,7 @@ class Invitation(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(db_index=True)
 
-    # An invitation to an address names no account until it is accepted, so it can betray none.
+    # Unset for an address until it is accepted, so the inviter cannot learn who is registered.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     email = models.EmailField(blank=True, db_index=True)
     name = models.CharField(max_length=64, blank=True)

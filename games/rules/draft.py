@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from games.rules.events import event
 from games.rules.options import STARTING_ROWS
-from games.rules.state import Change, Phase, State, new_rows, with_card, without_card
+from games.rules.state import Change, Phase, State, event, new_rows, with_card, without_card
 
 
 def lay_out(state: State) -> State:

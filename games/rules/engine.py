@@ -9,11 +9,14 @@ from dataclasses import replace
 from typing import cast
 
 from games.rules import draft, placement, rounds, specials
-from games.rules.events import Event, event
+from games.rules.cards import FULL_DECK
 from games.rules.moves import Move
 from games.rules.options import Rules
 from games.rules.shuffle import Seed
-from games.rules.state import Change, Phase, Player, Revealed, State, without_card
+from games.rules.state import Change, Event, Phase, Player, Revealed, State, event, without_card
+
+# Made once, since every view and every move lists a whole hand of them.
+_CARD_MOVES = {card: Move(card=card) for card in FULL_DECK}
 
 
 def start(rules: Rules, seed: Seed) -> Change:
@@ -40,9 +43,9 @@ def options(state: State, seat: int) -> list[Move]:
         return []
     match state.phase:
         case Phase.CHOOSE_CARD:
-            return [Move(card=card) for card in state.player(seat).hand]
+            return [_CARD_MOVES[card] for card in state.player(seat).hand]
         case Phase.DRAFT:
-            return [Move(card=card) for card in state.draft_pool]
+            return [_CARD_MOVES[card] for card in state.draft_pool]
         case Phase.CHOOSE_SPECIAL:
             return specials.options(state)
         case _:

@@ -16,10 +16,13 @@ class Move:
     cheapest: bool = False
 
     def as_dict(self) -> dict[str, Any]:
-        fields = {
-            "special": self.special,
-            "card": self.card,
-            "row": self.row,
-            "cheapest": self.cheapest or None,
-        }
-        return {name: value for name, value in fields.items() if value is not None}
+        fields: dict[str, Any] = {}
+        if self.special is not None:
+            fields["special"] = self.special
+        if self.card is not None:
+            fields["card"] = self.card
+        if self.row is not None:
+            fields["row"] = self.row
+        if self.cheapest:
+            fields["cheapest"] = True
+        return fields

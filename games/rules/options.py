@@ -6,8 +6,8 @@ from typing import Any
 from games.rules.cards import FULL_DECK
 from games.rules.errors import UnplayableRules, gettext_noop
 
-# Stored with each game. A change that makes an old record replay differently needs a new version,
-# and has to keep the old behaviour for the games that carry the old one.
+# Stored with each game and export. There has only been one, so nothing chooses rules by it yet. A
+# change that makes an old game replay differently needs a new number, and then that choice.
 RULES_VERSION = 1
 
 MIN_SEATS = 2

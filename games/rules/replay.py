@@ -3,15 +3,14 @@
 from collections import deque
 from typing import Any
 
-from games.rules import engine, record, steps
-from games.rules.events import Event
+from games.rules import engine, export_format, steps
+from games.rules.export_shape import check_shape, read_rules
 from games.rules.findings import ABSENT, BadExport, Mismatch, expect, quoted
 from games.rules.moves import Move
 from games.rules.options import MIN_SEATS, Rules
-from games.rules.record_shape import check_shape, read_rules
 from games.rules.shuffle import Seed, commitment
 from games.rules.standings import game_finished, standings
-from games.rules.state import Phase, State
+from games.rules.state import Event, Phase, State
 
 __all__ = ["BadExport", "Mismatch", "replay"]
 
@@ -27,7 +26,9 @@ def replay(export: Entry) -> State | None:
     check_shape(export)
     rules = read_rules(export)
     expect("Commitment (the secret's SHA-256)", commitment(export["secret"]), export["commitment"])
-    events = deque(event for event in export["events"] if event["type"] not in record.SERVER_EVENTS)
+    events = deque(
+        event for event in export["events"] if event["type"] not in export_format.SERVER_EVENTS
+    )
     never_started = export["status"] == "cancelled" and not events and not export["steps"]
     state = None if never_started else _Replay(export, rules, events).run()
     _check_ending(export, state)
@@ -36,7 +37,7 @@ def replay(export: Entry) -> State | None:
 
 
 class _Replay:
-    """Uses up the recorded events as the recorded decisions bring them about."""
+    """Plays the recorded decisions, and matches each resulting event with the next recorded one."""
 
     def __init__(self, export: Entry, rules: Rules, events: deque[Entry]) -> None:
         players = export["players"]
@@ -98,7 +99,7 @@ class _Replay:
             found = self.events.popleft() if self.events else {}
             expect(f"{self.where}, next event", event.type, found.get("type", ABSENT))
             whose = f" of seat {event.public['seat']}" if "seat" in event.public else ""
-            expect(f"{self.where}, {event.type}{whose}", record.written(event), found)
+            expect(f"{self.where}, {event.type}{whose}", export_format.written(event), found)
 
 
 def _movers(state: State) -> tuple[str, ...]:

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from games.rules import draft, specials
-from games.rules.events import Event, event
 from games.rules.options import STARTING_ROWS
 from games.rules.shuffle import Seed
-from games.rules.state import Change, Phase, Player, Row, State, new_rows
+from games.rules.state import Change, Event, Phase, Player, Row, State, event, new_rows
 
 
 def start_round(state: State, seed: Seed) -> Change:

@@ -3,8 +3,7 @@
 from typing import Any
 
 from games.rules import engine
-from games.rules.events import Event
-from games.rules.state import Player, State
+from games.rules.state import Event, Player, State
 
 
 def position_seen_by(state: State, seat: int | None) -> dict[str, Any]:

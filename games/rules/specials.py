@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from games.rules import lasting, placement
-from games.rules.events import Event, event
+from games.rules import placement
 from games.rules.moves import NO_SPECIAL, Move
 from games.rules.shuffle import Seed
-from games.rules.state import Change, Row, State, with_card, without_card
+from games.rules.state import Change, Event, Row, State, event, with_card, without_card
 
 COPIES = 4
 PER_PLAYER = 3
@@ -74,7 +73,7 @@ def _rows_with_room(state: State) -> list[Row]:
 
 
 def _fifth_row_targets(state: State) -> Iterator[Target]:
-    if not lasting.has_fifth_row(state):
+    if not placement.has_fifth_row(state):
         yield {}
 
 
@@ -147,7 +146,7 @@ def _plus_targets(state: State) -> Iterator[Target]:
 
 
 def _plus(state: State) -> Change:
-    """The card remembers its special, and `lasting.heads_taken` does the rest."""
+    """The card remembers its special, and `placement.lowest_price` does the rest."""
     return state, [_used(state)]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from games.rules.events import Event, event
-from games.rules.state import Player, State
+from games.rules.state import Event, Player, State, event
 
 
 @dataclass(frozen=True, slots=True)

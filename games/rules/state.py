@@ -1,12 +1,15 @@
-"""A position: everything that decides how the game goes on, except the seed."""
+"""A position: all that decides how the game goes on, except the seed. Events lead to it."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from games.rules.cards import total_heads
-from games.rules.events import Event
 from games.rules.options import Rules
+
+# One view asks for the heads of each row many times.
+_heads_of = lru_cache(1024)(total_heads)
 
 
 class Phase(StrEnum):
@@ -27,7 +30,7 @@ class Row:
 
     @property
     def heads(self) -> int:
-        return total_heads(self.cards)
+        return _heads_of(self.cards)
 
     @property
     def is_full(self) -> bool:
@@ -99,6 +102,19 @@ class State:
 
     def with_placing(self, **changes: Any) -> "State":
         return replace(self, revealed=(replace(self.placing, **changes), *self.revealed[1:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Everyone may see `public`; each seat also sees its own entry in `private`."""
+
+    type: str
+    public: dict[str, Any]
+    private: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
+
+
+def event(type_: str, /, **public: Any) -> Event:
+    return Event(type_, public)
 
 
 # A new position, and the events that led to it.

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.rules import engine, placement
-from games.rules.events import Event
 from games.rules.moves import NO_SPECIAL, Move
 from games.rules.shuffle import Seed
-from games.rules.state import Phase, State
+from games.rules.state import Event, Phase, State
 
 ASK_SPECIALS = ("when_taking", "always", "never")
 
@@ -55,7 +54,7 @@ def resolve(
 
 
 def forced_answers(state: State) -> list[Decision]:
-    """A round's last cards: the one question that nobody's habits can turn into a step."""
+    """A round's last cards. Each player holds just one, so nobody is asked."""
     if state.phase != Phase.CHOOSE_CARD or any(len(each.hand) > 1 for each in state.players):
         return []
     return [Decision(each.seat, Move(card=each.hand[0]), "forced") for each in state.players]

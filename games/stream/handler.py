@@ -6,36 +6,25 @@ that answer admits the listener, this handler keeps it open.
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 
+from core.asgi import Handler, Message, Receive, Send
 from games.stream.hub import Listener, hub
-from games.stream.subscription import Subscription
-from games.stream.watch import keep_watch
+from games.stream.subscription import Subscription, keep_watch
 
 TICKET_HEADER = "X-Stream-Ticket"
 KEEP_ALIVE_SECONDS = 15
 SEND_SECONDS = 30
-# The web server buffers whatever a client does not read, so only an end bounds that memory.
+# The web server buffers whatever a client does not read, so a stream ends after this much.
 MAX_BYTES = 256 * 1024
 MAX_WRITES = 2000
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
 
 class Streams:
-    def __init__(
-        self,
-        django: Callable[[Message, Receive, Send], Awaitable[None]],
-        threads: Executor,
-        stopping: asyncio.Event,
-    ) -> None:
+    def __init__(self, django: Handler, threads: Executor, stopping: asyncio.Event) -> None:
         self.django, self.threads, self.stopping = django, threads, stopping
         self.subscription = Subscription()
         self.helpers: list[asyncio.Task[None]] = []
@@ -57,7 +46,7 @@ class Streams:
                 hang_up.cancel()
 
     async def _prepare(self) -> None:
-        """A process that serves no stream subscribes to nothing."""
+        """Start the background tasks with the first stream, so other processes never subscribe."""
         if not self.helpers:
             jobs = [keep_watch(self.threads), self._end_on_stop()]
             jobs += [self.subscription.keep()] if settings.REDIS_URL else []

@@ -7,7 +7,7 @@ import os
 import queue
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from redis import Redis, RedisError
 
-from games.stream.holdback import Holdback
 from games.stream.hub import Hint, hub
 
 logger = logging.getLogger(__name__)
@@ -27,6 +26,8 @@ RETRY_SECONDS = 1
 LAST_CALL_SECONDS = 1
 
 _starting = threading.Lock()
+
+HOLDBACK_SECONDS = 0.25
 
 
 def announce(
@@ -46,6 +47,39 @@ def channel() -> str:
     return f"take6:{int(urlsplit(settings.REDIS_URL).path.strip('/') or 0)}:games"
 
 
+class Holdback:
+    """Minor hints wait a moment, in which a newer one often makes them needless.
+
+    When everyone is at the table, a step's moves and its resolution come in one burst. Without
+    this, each player would be told to fetch the game once for every one of them.
+    """
+
+    def __init__(self, send: Callable[[list[Hint]], None]) -> None:
+        self.send = send
+        self.held: dict[str, Hint] = {}
+        self.changed = threading.Condition()
+        threading.Thread(target=self._run, name="holdback", daemon=True).start()
+
+    def add(self, hint: Hint) -> None:
+        with self.changed:
+            if hint.version >= self.held.get(hint.game_id, hint).version:
+                self.held[hint.game_id] = hint
+            self.changed.notify()
+
+    def release(self) -> None:
+        with self.changed:
+            held, self.held = self.held, {}
+        if held:
+            self.send(list(held.values()))
+
+    def _run(self) -> None:
+        while True:
+            with self.changed:
+                self.changed.wait_for(lambda: self.held)
+            time.sleep(HOLDBACK_SECONDS)
+            self.release()
+
+
 class Publisher:
     """Talks to Redis on a thread of its own, so that a move never waits for it."""
 
@@ -60,7 +94,7 @@ class Publisher:
         atexit.register(self._linger)
 
     def add(self, hints: list[Hint]) -> None:
-        # It fills only in an outage, which ends every stream.
+        # The queue fills only while Redis is down. Streams end then, so these hints are not needed.
         with suppress(queue.Full):
             self.waiting.put_nowait(hints)
 

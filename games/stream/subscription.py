@@ -1,21 +1,32 @@
-"""This process's one subscription to the hints in Redis."""
+"""What streams hear from other processes: hints through Redis, and the rest by polling."""
 
 import asyncio
 import json
 import logging
+from concurrent.futures import Executor
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
 from redis.asyncio import Redis
 from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from games.models import Seat
+from games.stream import sign_ins
 from games.stream.hub import Hint, hub
 from games.stream.publishing import RETRY_SECONDS, TIMEOUT_SECONDS, channel
+from games.stream.sign_ins import SignIn
 
 logger = logging.getLogger(__name__)
 
 PING_SECONDS = 2
+
+LOOK_SECONDS = 2
+# A game's `changed_at` is a little before its commit.
+OVERLAP = timedelta(seconds=5)
 
 
 class Subscription:
@@ -60,4 +71,46 @@ def _connect() -> Redis:
         socket_timeout=TIMEOUT_SECONDS,
         socket_connect_timeout=TIMEOUT_SECONDS,
         retry=Retry(NoBackoff(), 0),
+    )
+
+
+async def keep_watch(threads: Executor) -> None:
+    """Borrows a request thread for each look, so that streams add no database connection."""
+    loop = asyncio.get_running_loop()
+    since = timezone.now()
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        now, listeners = timezone.now(), hub.listeners()
+        if not listeners:
+            since = now
+            continue
+        held = {listener.sign_in for listener in listeners if listener.sign_in}
+        try:
+            lapsed = await loop.run_in_executor(threads, _look, held, since)
+        except Exception as error:
+            logger.warning("Could not check the sign-ins of streams: %r", error)
+            continue
+        since = max(since, now - OVERLAP)
+        for listener in listeners:
+            if listener.sign_in in lapsed:
+                listener.end()
+
+
+def _look(held: set[SignIn], since: datetime) -> set[SignIn]:
+    close_old_connections()
+    if not settings.REDIS_URL:
+        _tell_of_changes_elsewhere({each.user_id for each in held}, since)
+    return sign_ins.lapsed(held)
+
+
+def _tell_of_changes_elsewhere(user_ids: set[str], since: datetime) -> None:
+    """Without Redis, a command such as `receive_mail` has no other way to reach this process."""
+    # From the seats, because an index on `changed_at` would cost every move a write.
+    seats = Seat.objects.filter(user__in=user_ids, game__changed_at__gte=since)
+    hub.tell(
+        [
+            Hint(game_id, version, [user_id])
+            for game_id, version, user_id in seats.values_list("game", "game__version", "user")
+            if not hub.has_told(game_id, version)
+        ]
     )

@@ -1,1 +1,1 @@
-"""The pages of a game. They show only what `games.views` gives, and change it by actions."""
+"""The pages of a game. They show only a view of it, and change it only by actions."""

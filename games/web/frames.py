@@ -1,43 +1,46 @@
-"""An ended game's table at any moment, rebuilt from the events of its export."""
+"""An ended game's table at any moment, rebuilt from its events and its deals."""
 
 from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
-from games.narration import Seen
+from games.presentation.events import GameEvent, SpecialUsed
+from games.presentation.shapes import RowDict
 from games.rules.cards import total_heads
+from games.tables.exports import Deals
 
 
 @dataclass
 class Frame:
     row_limit: int
+    deals: Deals
     round: int = 0
     turn: int = 0
-    rows: dict[int, dict[str, Any]] = field(default_factory=dict)
+    rows: dict[int, RowDict] = field(default_factory=dict)
     pool: list[int] = field(default_factory=list)
     hands: dict[int, list[int]] = field(default_factory=dict)
     specials: dict[int, list[str]] = field(default_factory=dict)
     scores: dict[int, int] = field(default_factory=dict)
 
-    def laid_rows(self) -> list[dict[str, Any]]:
+    def laid_rows(self) -> list[RowDict]:
         """As a view has them."""
-        return [row | {"heads": total_heads(row["cards"])} for _, row in sorted(self.rows.items())]
+        return [{**row, "heads": total_heads(row["cards"])} for _, row in sorted(self.rows.items())]
 
 
-def after(events: Iterable[Seen], row_limit: int) -> Frame:
-    frame = Frame(row_limit)
+def after(events: Iterable[GameEvent], deals: Deals, row_limit: int) -> Frame:
+    frame = Frame(row_limit, deals)
     for event in events:
         _apply(frame, event)
     return frame
 
 
-def _apply(frame: Frame, event: Seen) -> None:
+def _apply(frame: Frame, event: GameEvent) -> None:
     match event["type"]:
         case "round_started":
             frame.round, frame.turn, frame.pool = event["round"], 0, list(event["draft_pool"])
-            frame.hands = {dealt["seat"]: list(dealt["hand"]) for dealt in event["dealt"]}
-            frame.specials = {dealt["seat"]: list(dealt["specials"]) for dealt in event["dealt"]}
+            for seat, dealt in frame.deals[event["round"]].items():
+                frame.hands[seat] = list(dealt["hand"])
+                frame.specials[seat] = list(dealt["specials"])
             _set_rows(frame, event["rows"])
         case "card_drafted":
             frame.pool.remove(event["card"])
@@ -53,7 +56,7 @@ def _apply(frame: Frame, event: Seen) -> None:
             insort(frame.rows[event["row"]]["cards"], event["card"])
         case "row_taken":
             frame.scores[event["seat"]] = frame.scores.get(event["seat"], 0) + event["heads"]
-            frame.rows[event["row"]].update(cards=[], limit=frame.row_limit)
+            frame.rows[event["row"]].update({"cards": [], "limit": frame.row_limit})
         case "row_removed":
             del frame.rows[event["row"]]
         case "stop_lifted":
@@ -62,15 +65,15 @@ def _apply(frame: Frame, event: Seen) -> None:
             _use_special(frame, event)
 
 
-def _set_rows(frame: Frame, rows: list[dict[str, Any]]) -> None:
-    frame.rows = {row["row"]: row | {"cards": list(row["cards"])} for row in rows}
+def _set_rows(frame: Frame, rows: list[RowDict]) -> None:
+    frame.rows = {row["row"]: {**row, "cards": list(row["cards"])} for row in rows}
 
 
-def _use_special(frame: Frame, event: Seen) -> None:
+def _use_special(frame: Frame, event: SpecialUsed) -> None:
     frame.specials[event["seat"]].remove(event["special"])
     match event["special"]:
         case "fifth_row":
-            row = {"row": event["row"], "cards": [], "limit": event["limit"], "stopped": False}
+            row = RowDict(row=event["row"], cards=[], heads=0, limit=event["limit"], stopped=False)
             frame.rows[event["row"]] = row
         case "take_seven":
             frame.rows[event["row"]]["limit"] = event["limit"]

@@ -14,11 +14,10 @@ from accounts.web.pages import account_of
 from core.links import absolute
 from core.problems import INVALID
 from core.web import live
-from core.web.forms import Refusal
-from core.web.pages import act_or_show, page
-from games import views
-from games.table import Table
-from games.web import playing, results, running, seating, visits, wording
+from core.web.pages import Refusal, act_or_show, page
+from games.presentation import shapes, views, words
+from games.tables.table import Table
+from games.web import playing, results, running, seating, visits
 from games.web.journal import journal
 from games.web.showing import show, to_game
 
@@ -46,7 +45,12 @@ def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpRe
     version = _version(view)
     if live.is_up_to_date(request, version):
         return HttpResponse(status=204)
-    context = {"view": view, "you": view["you"], "version": version, "refusal": refusal}
+    context: dict[str, Any] = {
+        "view": view,
+        "you": view["you"],
+        "version": version,
+        "refusal": refusal,
+    }
     if view["status"] == "open":
         return show(request, "open", context | _before_the_start(table, view, user))
     seat = table.seat_of(user.pk)
@@ -58,9 +62,9 @@ def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpRe
     return show(request, "table", context | running.context(view, events))
 
 
-def _version(view: views.View) -> str:
+def _version(view: shapes.View) -> str:
     """Made only from what this viewer sees. It changes whenever the page would."""
-    shown = json.dumps([view, wording.time_left(view), get_language()])
+    shown = json.dumps([view, words.time_left(view), get_language()])
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
@@ -70,13 +74,13 @@ def _last_left_out(table: Table) -> int:
     return 0 if game.has_ended else max(game.last_seq - recent, 0)
 
 
-def _before_the_start(table: Table, view: views.View, user: User) -> dict[str, Any]:
+def _before_the_start(table: Table, view: shapes.View, user: User) -> dict[str, Any]:
     sent = [views.invitation_sent(each, user) for each in table.invitations] if view["you"] else []
     return {
         "is_host": table.is_hosted_by(user),
         "is_invited": bool(table.invitations_for(user)),
         "held_seats": sent or [{}] * view["held_seats"],
         "free_seats": range(table.free_seats),
-        "invite_link": view["invite_code"] and absolute(f"/invites/{view['invite_code']}"),
-        "levels": wording.BOT_LEVELS.items(),
+        "invite_link": view["invite_code"] and absolute("invite", view["invite_code"]),
+        "levels": words.BOT_LEVELS.items(),
     }

@@ -1,17 +1,17 @@
 """How to play. Its examples are drawn by the code that draws the table."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games import rulebook
-from games.phrases import SPECIAL_NAMES
+from games.presentation import rulebook
+from games.presentation.rulebook import SPECIAL_NAMES
+from games.presentation.shapes import RowDict, RulesDict
 from games.rules.options import Rules
 from games.rules.state import Row
-from games.views import View
-from games.web import felt, outlook
+from games.web import row_layout
 from games.web.showing import show
 
 ONE_OF_EACH_WEIGHT = (6, 25, 55, 40, 88)
@@ -29,22 +29,26 @@ def guide_page(request: HttpRequest) -> HttpResponse:
     context = {
         "fits": _example(ROWS, 45),
         "sixth": _example(ROWS, 29),
-        "too_low": felt.lay_out(_rows(ROWS), [felt.Landing(1, 7, 4, takes=True)]),
-        "after": felt.lay_out(_rows(ROWS_AFTER_THE_TURN), fresh=[7, 29, 45]),
+        "too_low": _example(ROWS, 7, row=4),
+        "after": row_layout.lay_out(_rows(ROWS_AFTER_THE_TURN), fresh=[7, 29, 45]),
         "turn": THE_TURN,
-        "both_ends": _example(((10, 14), (20, 31)), 18, Rules(placement="both_ends")),
+        "both_ends": _example(((10, 14), (20, 31)), 18, placement="both_ends"),
         "presets": rulebook.PRESETS.values(),
-        "specials": [(SPECIAL_NAMES[kind], text) for kind, text in rulebook.SPECIALS.items()],
+        "specials": [
+            (SPECIAL_NAMES[kind], text) for kind, text in rulebook.SPECIAL_EFFECTS.items()
+        ],
     }
     return show(request, "guide", context)
 
 
-def _rows(cards: Sequence[tuple[int, ...]]) -> list[dict[str, Any]]:
-    return [Row(number, row, Rules().row_limit).as_dict() for number, row in enumerate(cards, 1)]
+def _rows(cards: Sequence[tuple[int, ...]]) -> list[RowDict]:
+    rows = (Row(number, row, Rules().row_limit) for number, row in enumerate(cards, 1))
+    return [cast(RowDict, row.as_dict()) for row in rows]
 
 
 def _example(
-    cards: Sequence[tuple[int, ...]], card: int, rules: Rules | None = None
+    cards: Sequence[tuple[int, ...]], card: int, row: int | None = None, placement: str = "right"
 ) -> list[dict[str, Any]]:
-    view: View = {"rows": _rows(cards), "rules": (rules or Rules()).as_dict()}
-    return felt.lay_out(view["rows"], outlook.of_card(view, card).landings)
+    rules = cast(RulesDict, Rules(placement=placement).as_dict())
+    rows = _rows(cards)
+    return row_layout.lay_out(rows, row_layout.landings(rules, rows, card, chosen=row))

@@ -5,12 +5,16 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from accounts.web.pages import account_of
 from core.api.paging import PAGE_SIZE, newest_first
-from games import listings
 from games.models import Game, Status
+from games.personal_data import record
+from games.presentation import views
+from games.tables import listings
 from games.web import guide
 from games.web.showing import show
 
@@ -30,8 +34,8 @@ def front_page(request: HttpRequest) -> HttpResponse:
     others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
     invited = newest_first(listings.invitations_for(user), "created_at").items
     context = {
-        "invitations": listings.invitations_received(invited, user),
-        "urgent": listings.views_of(urgent, user),
+        "invitations": views.invitations_received(invited, user),
+        "urgent": views.views_of(urgent, user),
         "others": _page(request, others, "changed_at", "more", GAMES_PER_PAGE),
         "ended": _page(
             request, listings.games_of(user, ENDED), "changed_at", "ended", ENDED_PER_PAGE
@@ -52,4 +56,9 @@ def _page(
     request: HttpRequest, games: QuerySet[Game], time_field: str, parameter: str, limit: int
 ) -> dict[str, Any]:
     found = newest_first(games, time_field, request.GET.get(parameter), limit)
-    return found.of(listings.views_of(found.items, account_of(request)))
+    return found.of(views.views_of(found.items, account_of(request)))
+
+
+def record_section(user: User) -> str:
+    """For the settings page."""
+    return render_to_string("games/web/parts/record.html", {"record": record(user)})

@@ -1,11 +1,13 @@
-"""The link in an invitation mail. Its token shows who reads that mail, so it needs no sign-in."""
+"""The two links that lead to a seat: an invitation mail's, and the one that players pass around."""
 
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.actions.locks import locked
-from accounts.actions.passwordless import account_for_address
+from accounts.actions.sign_up import account_for_address
 from accounts.actions.verification import claim_address
 from accounts.fields import Username
 from accounts.models import User
@@ -13,14 +15,15 @@ from accounts.web.pages import account_of
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
-from core.problems import NOT_FOUND
-from core.web.forms import Refusal, filled
-from core.web.pages import act_or_show, page
-from games import store, views
-from games.actions import invitations
-from games.mail import tokens
-from games.mail.tokens import InvitationPass, Purpose
+from core.problems import NOT_FOUND, Problem
+from core.web.pages import Refusal, act_or_show, filled, page
+from games.actions import invitations, lobby
+from games.links import tokens
+from games.links.tokens import InvitationPass, Purpose
 from games.models import Invitation
+from games.presentation import views
+from games.tables import listings, store
+from games.tables.table import Table
 from games.web import guide
 from games.web.showing import show, speaking, to_game
 
@@ -31,6 +34,7 @@ class Newcomer(Input):
 
 @page
 def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
+    """The token shows who reads the invited address, so this needs no sign-in."""
     found = tokens.read(token, Purpose.LINK)
     if not isinstance(found, InvitationPass):
         raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
@@ -95,3 +99,38 @@ def _show(request: HttpRequest, found: InvitationPass, refusal: Refusal | None) 
         "offers_languages": False,
     }
     return show(request, "invitation", context)
+
+
+@page
+def invite_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Anyone may look, and joining takes an account."""
+    user = account_of(request) if request.user.is_authenticated else None
+    # People keep using the link that they were sent, long after the start.
+    if user and (joined := listings.games_of(user).filter(invite_code=code).first()):
+        return to_game(joined.pk)
+    table = _open_table(code)
+    view = views.seat_view(table, None)
+
+    def join() -> HttpResponse:
+        if user is None:
+            return redirect_to_login(request.path)
+        lobby.join(user, view["id"], code)
+        return to_game(view["id"])
+
+    context = {
+        "view": view,
+        "next": reverse("invite", args=[code]),
+        "has_room": table.free_seats > 0 or (user and table.invitations_for(user)),
+        "fan": guide.ONE_OF_EACH_WEIGHT,
+    }
+    return act_or_show(
+        request, join, lambda refusal: show(request, "invite", context | {"refusal": refusal})
+    )
+
+
+def _open_table(code: str) -> Table:
+    try:
+        return listings.table_behind_invite(code)
+    except Problem:
+        detail = _("This link leads to no open game. It may have started without you.")
+        raise NOT_FOUND(detail) from None

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.narration import Line, Seen, narrate
-from games.views import View
+from games.presentation.events import GameEvent
+from games.presentation.narration import Line, narrate
+from games.presentation.shapes import View
 
 CHAPTER_OPENINGS = ("cards_revealed", "game_started")
 PRELUDES = ("moved_for_player", "autopilot_started", "resolution_retried")
@@ -12,7 +13,7 @@ PRELUDES = ("moved_for_player", "autopilot_started", "resolution_retried")
 LONGEST_CHAPTER = 16
 
 
-def journal(events: Sequence[Seen], view: View, missed_after: int | None) -> dict[str, Any]:
+def journal(events: Sequence[GameEvent], view: View, missed_after: int | None) -> dict[str, Any]:
     """`news` is what the reader missed, or else the latest turn; `earlier` is the rest."""
     lines = list(narrate(events, view))
     missed = [line for line in lines if missed_after and line.event["seq"] > missed_after]
@@ -39,7 +40,7 @@ def _chapters(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _take_prelude(chapter: list[Line]) -> list[Line]:
-    """What was done to bring the next turn about is told with that turn."""
+    """Remove and return the closing lines, such as a timeout, that belong with the next turn."""
     prelude: list[Line] = []
     while len(chapter) > 1 and chapter[-1].event["type"] in PRELUDES:
         prelude.insert(0, chapter.pop())

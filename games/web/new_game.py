@@ -12,15 +12,13 @@ from django.utils.translation import gettext_lazy
 from accounts.web.pages import account_of
 from core.api.inputs import Choice, Input, WholeNumber
 from core.problems import INVALID
-from core.web.forms import Refusal, filled, ticked
-from core.web.pages import act_or_show, page
-from games import rulebook
+from core.web.pages import Refusal, act_or_show, filled, page, ticked
+from games import inputs
 from games.actions import creation
-from games.api import inputs
 from games.bots import LEVELS
+from games.presentation import rulebook, words
 from games.rules import options
 from games.rules.options import MAX_SEATS
-from games.web import wording
 from games.web.showing import show, to_game
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -68,7 +66,7 @@ def _setup(request: HttpRequest) -> creation.Setup:
 
 
 def _with_what_they_need(chosen: dict[str, Any]) -> dict[str, Any]:
-    """An option that was left alone gives way to one that was chosen."""
+    """Set the options that the host left alone to whatever the chosen ones need."""
     implied: dict[str, Any] = {"rounds": None} if "target" in chosen else {}
     for (option, value), needs in options.NEEDS.items():
         if chosen.get(option) == value:
@@ -82,8 +80,8 @@ def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     context = {
         "refusal": refusal,
         "counts": [(count, count) for count in range(MAX_SEATS)],
-        "levels": wording.BOT_LEVELS.items(),
-        "clocks": [(seconds, wording.duration(seconds)) for seconds in CLOCKS if seconds >= least],
+        "levels": words.BOT_LEVELS.items(),
+        "clocks": [(seconds, words.duration(seconds)) for seconds in CLOCKS if seconds >= least],
         "default_clock": creation.DEFAULT_STEP_SECONDS,
         "presets": rulebook.PRESETS.items(),
         "preset": sent.get("preset", options.DEFAULT_PRESET),
@@ -95,7 +93,7 @@ def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
 
 
 def _option(name: str, label: Any) -> dict[str, Any]:
-    values = wording.OPTION_VALUES.get(name, {})
+    values = words.OPTION_VALUES.get(name, {})
     low, high = options.RANGES.get(name, (None, None))
     choices = [(str(value).lower(), text) for value, text in values.items()]
     return {

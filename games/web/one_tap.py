@@ -11,16 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from core.problems import NOT_FOUND
-from core.web.forms import Refusal
-from core.web.pages import act_or_show, page
-from games import views
+from core.web.pages import Refusal, act_or_show, page
+from games import inputs
 from games.actions import moves
-from games.api import inputs
-from games.mail import choices, tokens
-from games.mail.tokens import Purpose, SeatPass
-from games.phrases import move_text
+from games.links import tokens
+from games.links.tokens import Purpose, SeatPass
+from games.presentation import forecasts, views
+from games.presentation.words import move_text
 from games.rules.moves import Move
-from games.web import felt, playing, questions
+from games.web import playing, questions, row_layout
 from games.web.showing import show, speaking
 
 
@@ -28,7 +27,10 @@ from games.web.showing import show, speaking
 @csrf_exempt
 @page
 def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
-    found, move = tokens.read(token, Purpose.LINK, choice=choice.lower()), choices.decode(choice)
+    found, move = (
+        tokens.read(token, Purpose.LINK, choice=choice.lower()),
+        tokens.decode_move(choice),
+    )
     if not isinstance(found, SeatPass) or move is None:
         raise NOT_FOUND(_("This link no longer works. Sign in to see your games."))
 
@@ -52,7 +54,7 @@ def _about(found: SeatPass, move: Move) -> dict[str, Any]:
         "game_id": found.game_id,
         "player": found.user.username,
         "move": move,
-        "move_text": move_text(move.as_dict()),
+        "move_text": move_text(move),
         "offers_languages": False,
     }
 
@@ -63,18 +65,19 @@ def _table(found: SeatPass, move: Move) -> dict[str, Any]:
     view = views.seat_view(table, None)
     if view["step"] != found.step or view["phase"] in (None, "resolving"):
         return {"is_paused": view["status"] == "paused" and view["step"] == found.step}
-    is_played = view["phase"] == "choose_card" and move == Move(card=move.card)
-    question = questions.which_card(view, [move.card]) if is_played and move.card else {}
+    rules, rows, question = view["rules"], view["rows"], {}
+    if view["phase"] == "choose_card" and move.card and move == Move(card=move.card):
+        question = questions.which_card(
+            view, {move.card: forecasts.of_card(rules, rows, move.card)}
+        )
     landings = question.get("landings", [])
     if view["phase"] == "choose_row" and move.row:
-        landings = questions.row_landings(view, [move.row])
+        landings = row_layout.landings(rules, rows, view["revealed"][0]["card"], chosen=move.row)
     me = next(player for player in view["players"] if player["user_id"] == found.user.pk)
     return {
         "view": view,
         "question": question,
-        "rows": felt.lay_out(view["rows"], landings),
-        "played": felt.latest_turn(
-            [{"type": "cards_revealed", "revealed": view["revealed"]}], view
-        ),
+        "rows": row_layout.lay_out(view["rows"], landings),
+        "played": row_layout.latest_turn([], view),
         "has_moved": not me["awaited"],
     }

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.api.inputs import Input, WholeNumber
 from core.problems import INVALID, Problem
-from core.web.forms import filled, posted, ticked
-from games import views
-from games.actions import absence, moves, seat_settings
-from games.api import inputs
-from games.mail import choices
+from core.web.pages import filled, posted, ticked
+from games import inputs
+from games.actions import moves, resignation, seat_settings
+from games.links import tokens
+from games.presentation import views
 from games.problems import STEP_CLOSED
 from games.rules.moves import Move
 from games.web import visits
@@ -50,7 +50,7 @@ def _chosen(request: HttpRequest) -> Move:
 
 def _way_to_use(request: HttpRequest, special: str) -> Move | None:
     """Each special has a list of its own, of which only the chosen one's counts."""
-    return choices.decode(request.POST.get(f"way-{special}", ""))
+    return tokens.decode_move(request.POST.get(f"way-{special}", ""))
 
 
 def row_in_advance(request: HttpRequest) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def row_in_advance(request: HttpRequest) -> dict[str, Any]:
 
 @contextmanager
 def too_late_in_words() -> Iterator[None]:
-    """Players do not count steps."""
+    """The API's wording names a step number, which the pages never show."""
     try:
         yield
     except Problem as problem:
@@ -105,7 +105,7 @@ def come_back(request: HttpRequest, user: User, game_id: str) -> None:
 
 
 def resign(request: HttpRequest, user: User, game_id: str) -> None:
-    absence.resign(user, game_id)
+    resignation.resign(user, game_id)
 
 
 FORMS: dict[str, Form] = {

@@ -1,6 +1,6 @@
 """Looking back at an ended game. Like its export, this hides nothing."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,14 +9,18 @@ from django.views.decorators.http import require_safe
 
 from accounts.web.pages import account_of
 from core.api.inputs import Input, WholeNumber
-from games import exports, views
-from games.narration import Line, Seen, narrate
-from games.phrases import SPECIAL_NAMES
+from games.presentation import views
+from games.presentation.events import GameEvent
+from games.presentation.narration import Line, narrate
+from games.presentation.rulebook import SPECIAL_NAMES
+from games.presentation.shapes import View
 from games.problems import GAME_NOT_STARTED
-from games.views import View
-from games.web import felt, frames
+from games.rules.export_format import RULE_EVENTS, SERVER_EVENTS
+from games.tables import exports
+from games.web import frames, row_layout
 from games.web.showing import show
 
+REPLAYED = {*RULE_EVENTS, *SERVER_EVENTS}
 TURN_OPENINGS = ("round_started", "cards_revealed")
 
 
@@ -38,7 +42,9 @@ def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
 @login_required
 def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     table = views.visible_table(game_id, account_of(request))
-    view, events = views.view_for(table, account_of(request).pk), exports.export(table)["events"]
+    view = views.view_for(table, account_of(request).pk)
+    deals = exports.deals(table)
+    events = [each for each in views.events_seen_by(table, None) if each["type"] in REPLAYED]
     if not view["round"]:
         raise GAME_NOT_STARTED()
     lines = list(narrate(events, view))
@@ -46,21 +52,23 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     number = min(max(wanted, 1), len(lines))
     shown = _told_in(events, lines, number)
     context = {"view": view, "line": lines[number - 1], "steps": _steps(lines, number)}
-    return show(request, "replay", context | _table(view, shown, lines[number - 1].event))
+    return show(request, "replay", context | _table(view, shown, deals, lines[number - 1].event))
 
 
-def _told_in(events: list[Seen], lines: list[Line], count: int) -> list[Seen]:
+def _told_in(events: list[GameEvent], lines: list[Line], count: int) -> list[GameEvent]:
     """The events behind the first lines. One line can stand for two."""
     if count == len(lines):
         return events
     return events[: next(at for at, event in enumerate(events) if event is lines[count].event)]
 
 
-def _table(view: View, events: list[Seen], latest: Seen) -> dict[str, Any]:
-    frame = frames.after(events, view["rules"]["row_limit"])
+def _table(
+    view: View, events: list[GameEvent], deals: exports.Deals, latest: GameEvent
+) -> dict[str, Any]:
+    frame = frames.after(events, deals, view["rules"]["row_limit"])
     players = [
-        player
-        | {
+        {
+            **player,
             "score": frame.scores.get(player["seat"], 0),
             "hand": frame.hands[player["seat"]],
             "specials": [SPECIAL_NAMES[kind] for kind in frame.specials[player["seat"]]],
@@ -70,8 +78,8 @@ def _table(view: View, events: list[Seen], latest: Seen) -> dict[str, Any]:
     return {
         "frame": frame,
         "players": players,
-        "rows": felt.lay_out(frame.laid_rows(), fresh=[latest.get("card", 0)]),
-        "played": felt.latest_turn(events, view) if frame.turn else [],
+        "rows": row_layout.lay_out(frame.laid_rows(), fresh=[cast(int, latest.get("card", 0))]),
+        "played": row_layout.latest_turn(events, view) if frame.turn else [],
     }
 
 

@@ -6,11 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.mail.outgoing import prompts
-from games.narration import Seen
-from games.phrases import SPECIAL_EFFECTS, SPECIAL_NAMES, move_text
-from games.views import View
-from games.web import felt, questions, wording
+from games.presentation import forecasts, words
+from games.presentation.events import CardDrafted, GameEvent
+from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
+from games.presentation.shapes import PlayerDict, View, as_move, own
+from games.presentation.words import move_text
+from games.web import questions, row_layout
 
 ASK_SPECIALS = {
     "when_taking": gettext_lazy("When my card is about to take a row"),
@@ -19,30 +20,32 @@ ASK_SPECIALS = {
 }
 
 
-def context(view: View, events: Sequence[Seen]) -> dict[str, Any]:
-    question, played = questions.ask(view, events), felt.latest_turn(events, view)
+def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
+    question = questions.ask(view)
+    played = row_layout.latest_turn(events, view)
     fresh = [entry["card"] for entry in played]
     return {
         "headline": _headline(view),
         "question": question,
-        "rows": felt.lay_out(view["rows"], question.get("landings", ()), fresh),
+        "rows": row_layout.lay_out(view["rows"], question.get("landings", ()), fresh),
         "played": played,
         "picks": _picks(view, events) if view["draft_pool"] else [],
-        "goal": prompts.goal(view["rules"]),
+        "goal": words.goal(view["rules"]),
         "moves_on_soon": view["status"] == "active" and not any(map(_holds_up, view["players"])),
         **(_own(view) if view["you"] else {}),
     }
 
 
 def _own(view: View) -> dict[str, Any]:
-    you = view["you"]
-    me, plannable = view["players"][you["seat"] - 1], view["draft_pool"] or you["hand"]
+    you = own(view)
+    me = view["players"][you["seat"] - 1]
+    plannable = view["draft_pool"] or you["hand"]
     return {
         "me": me,
         "is_playing": me["state"] != "resigned",
-        "situation": [] if you["move"] else prompts.situation(view),
-        "my_move": you["move"] and move_text(you["move"]),
-        "primer": prompts.primer(view) if view["turn"] == 1 else "",
+        "situation": [] if you["move"] else forecasts.situation(view),
+        "my_move": you["move"] and move_text(as_move(you["move"])),
+        "primer": words.primer(view) if view["turn"] == 1 else "",
         "specials": [(SPECIAL_NAMES[kind], SPECIAL_EFFECTS[kind]) for kind in you["specials"]],
         "plannable": plannable,
         "plan": [card for card in you["queue"] if card in plannable],
@@ -53,18 +56,18 @@ def _own(view: View) -> dict[str, Any]:
 def _headline(view: View) -> str:
     if view["status"] == "paused":
         return _("The game is paused")
-    if view["you"] and prompts.is_awaited(view) and view["you"]["options"]:
-        return prompts.headline(view)
-    return wording.waiting_for(view)
+    if view["you"] and words.is_awaited(view) and view["you"]["options"]:
+        return words.headline(view)
+    return words.waiting_for(view)
 
 
-def _holds_up(player: dict[str, Any]) -> bool:
+def _holds_up(player: PlayerDict) -> bool:
     return player["awaited"] and not player["bot"] and player["state"] in ("playing", "away")
 
 
-def _picks(view: View, events: Sequence[Seen]) -> list[tuple[dict[str, Any], list[int]]]:
+def _picks(view: View, events: Sequence[GameEvent]) -> list[tuple[PlayerDict, list[int]]]:
     """What the others have drafted in this round, which everybody saw."""
-    picked: list[Seen] = []
+    picked: list[CardDrafted] = []
     for event in events:
         if event["type"] == "round_started":
             picked = []

@@ -1,15 +1,16 @@
 """The forms that decide who plays: before the start, and for a rematch."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.problems import INVALID, Problem
-from core.web.forms import posted
-from games import views
+from core.web.pages import posted
+from games import inputs
 from games.actions import invitations, lobby, rematch
-from games.api import inputs
+from games.presentation import views
 from games.web.playing import Form
 from games.web.showing import to_game
 
@@ -22,13 +23,13 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     for invitation in views.visible_table(game_id, user).invitations_for(user):
         invitations.decline(user, invitation.pk)
     messages.success(request, _("You have declined the invitation."))
-    return HttpResponseRedirect("/")
+    return redirect("home")
 
 
 def leave(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     lobby.leave(user, game_id)
     messages.success(request, _("You have left the game."))
-    return HttpResponseRedirect("/")
+    return redirect("home")
 
 
 def invite(request: HttpRequest, user: User, game_id: str) -> None:

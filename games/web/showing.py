@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 
 from core.web import live
@@ -16,7 +16,7 @@ def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 
 
 def to_game(game_id: str) -> HttpResponse:
-    return HttpResponseRedirect(f"/games/{game_id}")
+    return redirect("game", game_id)
 
 
 def speaking(language: str, time_zone: str) -> AbstractContextManager[Any]:

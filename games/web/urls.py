@@ -1,16 +1,16 @@
 from django.urls import path
 
-from games.web import game, guide, home, invitation, invite_link, new_game, one_tap, replay
+from games.web import game, guide, home, invitation, new_game, one_tap, replay
 
 urlpatterns = [
-    path("", home.front_page),
-    path("lobby", home.lobby_page),
-    path("how-to-play", guide.guide_page),
-    path("games/new", new_game.new_game_page),
-    path("games/<id:game_id>", game.game_page),
-    path("games/<id:game_id>/replay", replay.replay_page),
-    path("games/<id:game_id>/export", replay.export_file),
-    path("invites/<id:code>", invite_link.invite_page),
-    path("invitations/<id:token>", invitation.invitation_page),
-    path("m/<id:token>/<str:choice>", one_tap.one_tap_page),
+    path("", home.front_page, name="home"),
+    path("lobby", home.lobby_page, name="lobby"),
+    path("how-to-play", guide.guide_page, name="guide"),
+    path("games/new", new_game.new_game_page, name="new_game"),
+    path("games/<id:game_id>", game.game_page, name="game"),
+    path("games/<id:game_id>/replay", replay.replay_page, name="replay"),
+    path("games/<id:game_id>/export", replay.export_file, name="export_game"),
+    path("invites/<id:code>", invitation.invite_page, name="invite"),
+    path("invitations/<id:token>", invitation.invitation_page, name="invitation"),
+    path("m/<id:token>/<str:choice>", one_tap.one_tap_page, name="move_link"),
 ]

@@ -25,6 +25,6 @@ def note(request: HttpRequest, seat: Seat, last_seq: int) -> int | None:
 
 
 def catch_up(user_id: str, game_id: str) -> None:
-    """Whoever moves has read the news."""
+    """A player who moves has seen what they missed, so stop marking it."""
     missed = Visit.objects.filter(seat__user=user_id, seat__game=game_id)
     missed.exclude(missed_after=None).update(missed_after=None)

@@ -1,18 +1,18 @@
 """What load balancers and uptime monitors ask."""
 
 from datetime import datetime
+from functools import cache
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from redis import RedisError
+from redis import Redis, RedisError
 
 from core.problems import UNAVAILABLE
 from core.responses import RETRY_AFTER_OUTAGE
 from games.actions.outages import INTERVALS_BEFORE_OUTAGE, last_sweep
-from take6_project.monitoring.broker import broker
 
 
 @never_cache
@@ -57,3 +57,9 @@ def _check_broker() -> str:
     except RedisError:
         return "down"
     return "ok"
+
+
+@cache
+def broker() -> Redis:
+    """A client that gives up quickly, for looking at Redis rather than for queueing."""
+    return Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1)

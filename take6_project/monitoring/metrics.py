@@ -22,9 +22,9 @@ from accounts.authentication import bearer_secret
 from core.problems import NOT_AUTHENTICATED
 from games.actions.outages import last_sweep
 from games.models import Game, Status, Step
-from outbox.models import Channel
+from outbox.channels import CHANNELS
 from outbox.upkeep import backlog
-from take6_project.monitoring import latency
+from take6_project.monitoring import requests
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 DELAY_WINDOW = timedelta(minutes=5)
@@ -97,7 +97,7 @@ def _resolution_delay(now: datetime) -> Metric:
 def _outbox() -> Iterator[Metric]:
     size = GaugeMetricFamily("take6_outbox_backlog", "Notices due and unsent.", labels=["channel"])
     age = GaugeMetricFamily("take6_outbox_age_seconds", "The oldest of them.", labels=["channel"])
-    for channel in Channel.values:
+    for channel in CHANNELS:
         found = backlog(channel)
         size.add_metric([channel], found.count)
         age.add_metric([channel], found.age.total_seconds())
@@ -106,7 +106,7 @@ def _outbox() -> Iterator[Metric]:
 
 def _request_latency() -> Iterator[Metric]:
     series: defaultdict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
-    for cell, value in latency.totals().items():
+    for cell, value in requests.latencies().items():
         series[cell[:3]][cell[3]] = value
     family = HistogramMetricFamily(
         "take6_request_duration_seconds",
@@ -114,9 +114,9 @@ def _request_latency() -> Iterator[Metric]:
         labels=["method", "route", "status"],
     )
     for labels, cells in sorted(series.items()):
-        counts = accumulate(cells.get(index, 0) for index in range(len(latency.BOUNDS)))
-        buckets = list(zip(map(floatToGoString, latency.BOUNDS), counts, strict=True))
-        family.add_metric(labels, buckets, cells.get(latency.SUM, 0))
+        counts = accumulate(cells.get(index, 0) for index in range(len(requests.BOUNDS)))
+        buckets = list(zip(map(floatToGoString, requests.BOUNDS), counts, strict=True))
+        family.add_metric(labels, buckets, cells.get(requests.SUM, 0))
     yield family
 
 

@@ -22,6 +22,6 @@ SPECTACULAR = {
     "GET_LIB_DOC_EXCLUDES": "take6_project.reference.operations.undescribed",
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
-        "take6_project.reference.components.finish",
+        "take6_project.reference.operations.finish",
     ],
 }

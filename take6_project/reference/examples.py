@@ -1,84 +1,37 @@
 """Examples, by the name of their schema. A test checks each against it."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
+from games.models import Game, Hand, Play, Row, Seat
+from games.presentation.shapes import View
+from games.presentation.views import seat_view
 from games.rules.options import Rules
+from games.rules.shuffle import commitment
+from games.tables.table import Table
 
 AT = "2027-01-01T18:00:00Z"
+DAY = timedelta(days=1)
 
 
-def _row(row: int, cards: list[int], heads: int) -> dict[str, Any]:
-    return {"row": row, "cards": cards, "heads": heads, "limit": 5, "stopped": False}
+def _game() -> View:
+    """Made by the code that makes every view, from a table that is never saved."""
+    at = datetime.fromisoformat(AT)
+    game = Game("k3v9x2m7q4tb", "Sunday", "private", seat_count=2, host_seat=1, status="active")
+    game.rules, game.commitment = Rules().as_dict(), commitment("example")
+    game.version, game.last_seq, game.step_seconds = 31, 42, 172_800
+    game.round, game.turn, game.step, game.phase = 1, 8, 10, "choose_card"
+    game.created_at, game.changed_at, game.deadline = at - 5 * DAY, at, at + 2 * DAY
+    ana = Seat(number=1, name="ana", user_id="u8d2q6w4n7xe", score=7, round_score=7)
+    ben = Seat(number=2, name="ben", user_id="r5t9c3h8m2ka", score=9, round_score=9, awaited=True)
+    hands = {1: Hand(cards=[3, 40, 77]), 2: Hand(cards=[8, 61, 99])}
+    laid = enumerate([[12, 14], [31, 33], [58], [90, 97]], 1)
+    rows = [Row(number=number, cards=cards, limit=5) for number, cards in laid]
+    return seat_view(Table(game, [ana, ben], hands, rows, {1: Play(move={"card": 40})}), ana)
 
-
-def _player(seat: int, name: str, user_id: str, score: int, awaited: bool) -> dict[str, Any]:
-    return {
-        "seat": seat,
-        "name": name,
-        "user_id": user_id,
-        "bot": None,
-        "state": "playing",
-        "away_until": None,
-        "awaited": awaited,
-        "score": score,
-        "round_score": score,
-        "hand_size": 3,
-        "special_count": 0,
-        "rank": None,
-    }
-
-
-GAME = {
-    "id": "k3v9x2m7q4tb",
-    "name": "Sunday",
-    "status": "active",
-    "pause_reason": None,
-    "cancel_reason": None,
-    "version": 31,
-    "last_seq": 42,
-    "visibility": "private",
-    "seats": 2,
-    "held_seats": 0,
-    "host_seat": 1,
-    "step_seconds": 172800,
-    "allow_vacation": True,
-    "rules": Rules().as_dict(),
-    "invite_code": None,
-    "commitment": "9f2c5b1e7a04d38c6f91b2e05d7a4c83e1f60b9d2a57c4e8130f6d9b7a2c5e41",
-    "secret": None,
-    "created_at": "2026-12-27T09:30:00Z",
-    "changed_at": AT,
-    "round": 1,
-    "turn": 8,
-    "step": 10,
-    "phase": "choose_card",
-    "deadline": "2027-01-03T18:00:00Z",
-    "rows": [_row(1, [12, 14], 2), _row(2, [31, 33], 6), _row(3, [58], 1), _row(4, [90, 97], 4)],
-    "revealed": [],
-    "draft_pool": [],
-    "players": [
-        _player(1, "ana", "u8d2q6w4n7xe", 7, False),
-        _player(2, "ben", "r5t9c3h8m2ka", 9, True),
-    ],
-    "you": {
-        "seat": 1,
-        "hand": [3, 40, 77],
-        "specials": [],
-        "queue": [],
-        "move": {"card": 40},
-        "options": [{"card": 3}, {"card": 40}, {"card": 77}],
-        "auto_row": False,
-        "ask_specials": "when_taking",
-        "autopilot": False,
-        "muted": False,
-    },
-    "winners": [],
-    "losers": [],
-    "rematch_id": None,
-}
 
 EXAMPLES: dict[str, list[Any]] = {
-    "Game": [GAME],
+    "Game": [_game()],
     "Move": [
         {"card": 40},
         {"card": 3, "cheapest": True},

@@ -1,7 +1,4 @@
-"""One operation of the schema: what drf-spectacular finds, and what all our routes share.
-
-A view's docstring starts with a summary, and may end with "Problems: `code`, `code`."
-"""
+"""What the schema says beyond the routes' own declarations: errors, headers and examples."""
 
 import re
 from itertools import groupby
@@ -12,7 +9,9 @@ from drf_spectacular.plumbing import ResolvedComponent, get_lib_doc_excludes
 
 from core.api.idempotency import HEADER, KEY_REUSED
 from core.api.inputs import Input, Text
+from core.api.schema import PROBLEM_CODES
 from core.problems import CODES, INVALID
+from take6_project.reference.examples import EXAMPLES
 
 Json = dict[str, Any]
 
@@ -43,6 +42,8 @@ TAGS = {
     "Sign-in": "",
 }
 
+KNOWN_VALUES = re.compile(r"Known values: ([\w, ]+)\.$")
+
 
 def _header(description: str, type_: str = "string") -> Json:
     return {"description": description, "schema": {"type": type_}}
@@ -64,8 +65,7 @@ class Operation(AutoSchema):
         operation = super().get_operation(*args, **kwargs)
         if operation is None:
             return None
-        text, _, problems = operation.pop("description").partition("Problems:")
-        summary, *rest = re.split(r"(?<=\.)\s", text.strip(), maxsplit=1)
+        summary, *rest = re.split(r"(?<=\.)\s", operation["description"], maxsplit=1)
         operation["summary"] = summary.removesuffix(".")
         operation["description"] = rest[0].strip() if rest else summary
         if not any(operation.get("security", ())):
@@ -75,7 +75,7 @@ class Operation(AutoSchema):
                 parameter["description"] = PATH_PARAMETERS[parameter["name"]]
         for status, answer in operation["responses"].items():
             _describe_success(status, answer)
-        codes = set(re.findall(r"`(\w+)`", problems)) | _implied_codes(operation)
+        codes = set(operation.pop(PROBLEM_CODES)) | _implied_codes(operation)
         operation["responses"] |= self._problem_answers(codes)
         return operation
 
@@ -93,7 +93,7 @@ class Operation(AutoSchema):
             problem["example"] = CODES[codes[0]]().as_dict()
         answer = {
             "description": "\n".join(f"- `{code}`: {CODES[code].title}" for code in codes),
-            "x-problem-codes": codes,
+            PROBLEM_CODES: codes,
             "content": {"application/problem+json": problem},
         } | ({"headers": PROBLEM_HEADERS[status]} if status in PROBLEM_HEADERS else {})
         if not SHARED.issuperset(codes):
@@ -134,3 +134,53 @@ def _implied_codes(operation: Json) -> set[str]:
     codes |= {KEY_REUSED.code for parameter in parameters if parameter["name"] == HEADER}
     codes |= WITH_TOKEN if operation["security"] else set()
     return codes | (WITH_BODY if "requestBody" in operation else set())
+
+
+def _text(description: str) -> Json:
+    return {"type": "string", "description": description}
+
+
+def finish(result: Json, **generator: Any) -> Json:
+    schemas = result["components"]["schemas"]
+    schemas |= {"Problem": _problem(), "FieldError": _field_error()}
+    for name, examples in EXAMPLES.items():
+        schemas[name]["examples"] = examples
+    _list_known_values(schemas)
+    return result | {"tags": [{"name": tag} for tag in reversed(TAGS)]}
+
+
+def _problem() -> Json:
+    return {
+        "type": "object",
+        "description": "An error, as in RFC 9457. Act on its `code`, or else on its `status`.",
+        "properties": {
+            "type": _text("The path of a page about this code."),
+            "title": _text("The same for every use of this code."),
+            "status": {"type": "integer"},
+            "code": _text(f"Known values: {', '.join(sorted(CODES))}."),
+            "detail": _text("A sentence to show, in the language of `Accept-Language`."),
+            "errors": {"type": "array", "items": {"$ref": "#/components/schemas/FieldError"}},
+        },
+        "required": ["type", "title", "status", "code", "detail"],
+    }
+
+
+def _field_error() -> Json:
+    return {
+        "type": "object",
+        "properties": {
+            "pointer": _text("A JSON pointer into the body or query; empty for all of it."),
+            "code": _text("Such as `required`, `invalid`, `unknown_field` or `max_length`."),
+            "detail": _text("A sentence to show beside the field."),
+        },
+        "required": ["pointer", "code", "detail"],
+    }
+
+
+def _list_known_values(node: Json) -> None:
+    """Also for tools: `x-extensible-enum` is an `enum` that may grow."""
+    for child in node.values():
+        if isinstance(child, dict):
+            _list_known_values(child)
+    if node.get("type") and (found := KNOWN_VALUES.search(str(node.get("description")))):
+        node["x-extensible-enum"] = found[1].split(", ")

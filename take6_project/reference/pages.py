@@ -9,13 +9,13 @@ from django.urls import path
 from django.utils import translation
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.sessions import OpenView
+from core.api.schema import route
+from core.middleware import CONTENT_SECURITY_POLICY
 from core.problems import CODES, NOT_FOUND
-from core.web.policy import CONTENT_SECURITY_POLICY
 from take6_project.reference.operations import Json
 
 # The generator keeps its state on objects that all threads share.
@@ -30,7 +30,7 @@ def schema() -> Json:
 
 
 class Schema(OpenView):
-    @extend_schema(operation_id="get_schema", responses=dict)
+    @route("get_schema", dict)
     def get(self, request: Request) -> Response:
         """This description of the API, as OpenAPI 3.1."""
         return Response(schema())
@@ -76,7 +76,7 @@ def _routes_with(code: str) -> list[str]:
 
 
 urlpatterns = [
-    path("v1/schema", Schema.as_view()),
-    path("docs", docs),
-    path("problems/<slug:code>", problem),
+    path("v1/schema", Schema.as_view(), name="schema"),
+    path("docs", docs, name="api_docs"),
+    path("problems/<slug:code>", problem, name="problem"),
 ]

@@ -13,9 +13,9 @@ from typing import IO, Any
 
 from django.core.handlers.wsgi import WSGIHandler
 
-from core.api.bodies import MAX_BODY_BYTES
-from take6_project.guards import body_limit
-from take6_project.server.types import Receive, Scope, Send
+from core.api.endpoints import MAX_BODY_BYTES
+from core.asgi import Receive, Scope, Send
+from core.middleware import body_limit
 
 SILENCE_SECONDS = 30
 DISCARD_SECONDS = 2
@@ -40,7 +40,7 @@ class Bridge:
                     return
                 length = body.tell()
                 body.seek(0)
-            # Past the limit, guards.refuse_large_bodies answers on seeing this length.
+            # Past the limit, the middleware refuse_large_bodies answers on seeing this length.
             environ |= {"CONTENT_LENGTH": str(length), "wsgi.input": body}
             loop = asyncio.get_running_loop()
             status, headers, content = await loop.run_in_executor(self.threads, self._run, environ)

@@ -15,7 +15,7 @@ from granian.server.embed import Server
 
 from core.queue import embedded_workers
 from take6_project import heap, sweep
-from take6_project.monitoring import latency
+from take6_project.monitoring import requests
 from take6_project.server.app import Application
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -35,7 +35,7 @@ class Options:
 def serve(options: Options) -> None:
     with ExitStack() as running:
         if settings.REDIS_URL:
-            running.enter_context(latency.sharing())
+            running.enter_context(requests.sharing_latencies())
         else:
             running.enter_context(embedded_workers())
             running.enter_context(sweep.embedded_schedule())

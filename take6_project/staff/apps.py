@@ -8,4 +8,4 @@ class StaffConfig(apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        import_module("take6_project.staff.registry")
+        import_module("take6_project.staff.log")

@@ -6,11 +6,11 @@ from django.urls import URLPattern
 
 from core.staff import log
 from core.staff.display import moment
-from core.staff.filters import one_of
-from core.staff.pages import StaffAdmin
-from games.admin.search import game_id_in, players_matching
+from core.staff.pages import StaffAdmin, one_of
+from core.staff.search import game_id_in, players_matching
 
 
+@admin.register(LogEntry)
 class LogAdmin(StaffAdmin):
     title = "Staff log"
     list_display = ["when", "who", "about", "what"]

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone, translation
 
+from core.addresses import MAX_ADDRESS_LENGTH
 from core.staff.display import NOTHING
 from take6_project.staff import overview
-from take6_project.staff.sign_in import SignInForm
 
 SECTIONS = {
     "Game": "Games",
@@ -38,6 +40,25 @@ def localized(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return response
 
     return wrapper
+
+
+class SignInForm(AdminAuthenticationForm):
+    """`SignInBackend` counts its guesses together with those at the API and the pages."""
+
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": "The login or the password is wrong, or the account is not staff.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Django's field is as long as a name, and an address can be longer.
+        widget = forms.TextInput(
+            {"autofocus": True, "autocapitalize": "none", "autocomplete": "username"}
+        )
+        self.fields["username"] = forms.CharField(
+            label="Name or address", max_length=MAX_ADDRESS_LENGTH, widget=widget
+        )
 
 
 class StaffSite(admin.AdminSite):
@@ -72,7 +93,7 @@ class StaffSite(admin.AdminSite):
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Django's form would count no wrong guesses, and leave the account's tokens alive."""
-        return redirect("/settings")
+        return redirect("settings")
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         raise Http404

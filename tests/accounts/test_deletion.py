@@ -4,11 +4,10 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
 from accounts.models import UnsettledChange, User
-from games.actions import invitations, lobby, seating
+from games.actions import account_changes, invitations, lobby, seating
 from games.actions.invitations import Invitee
 from games.models import Game
-from outbox.addresses import suspend, suspension_of
-from take6_project.people import settling
+from outbox.mail.addresses import suspend, suspension_of
 from tests.accounts.helpers import (
     PASSWORD,
     api_for,
@@ -77,7 +76,7 @@ def test_nothing_personal_is_left_anywhere(ana):
 
 
 def test_the_account_is_wiped_even_while_its_games_cannot_follow(ana, api, monkeypatch):
-    monkeypatch.setattr(settling, "follow_account", lambda user_id: 1 / 0)
+    monkeypatch.setattr(account_changes, "follow_account", lambda user_id: 1 / 0)
 
     assert delete(api).status_code == 204
 
@@ -136,12 +135,12 @@ def test_a_seat_taken_during_the_deletion_is_given_up_by_the_sweep(ana, monkeypa
     game = open_game(make_user("bo"), seats=3, visibility="public")
     before = User.objects.get(pk=ana.pk)
     with monkeypatch.context() as late:
-        late.setattr(settling, "follow_account", lambda user_id: lobby.join(before, game))
+        late.setattr(account_changes, "follow_account", lambda user_id: lobby.join(before, game))
         late.setattr(seating, "enqueue", lambda *task: None)  # the task that would catch up is lost
         erase(ana)
     assert Game.objects.get().seats.count() == 2
 
-    settling.queue_unsettled()
+    account_changes.queue_unsettled()
 
     assert [player["name"] for player in view(game)["players"]] == ["bo"]
     assert not User.objects.filter(pk=ana.pk).exists()

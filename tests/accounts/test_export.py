@@ -1,7 +1,7 @@
 from accounts.models import User
+from accounts.profile import export_fields
+from games import personal_data
 from games.models import Game
-from take6_project.people import export as exporting
-from take6_project.people.api import AccountExport
 from tests.accounts.helpers import make_user, sign_in
 from tests.games.helpers import arrange, move, open_game, play_until, start_game
 
@@ -11,7 +11,7 @@ def export(api):
 
 
 def test_my_data_is_all_there(ana, api, monkeypatch):
-    monkeypatch.setattr(exporting, "GAMES_PER_QUERY", 2)
+    monkeypatch.setattr(personal_data, "GAMES_PER_QUERY", 2)
     bo = make_user("bo")
     games = [start_game([ana, bo]), open_game(ana), open_game(ana)]
     open_game(bo)
@@ -22,7 +22,7 @@ def test_my_data_is_all_there(ana, api, monkeypatch):
 
     data = export(api).json()
 
-    assert data.keys() == AccountExport().fields.keys()
+    assert data.keys() == export_fields().keys()
     assert data["profile"]["email"] == ana.email
     assert [token["device"] for token in data["tokens"]] == ["", "phone"]
     assert [block["username"] for block in data["blocks"]] == ["bo"]

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from accounts.api.shapes import Profile
+from accounts.profile import ProfileDict
 from outbox import kinds
-from outbox.addresses import suspend, suspension_of
+from outbox.mail.addresses import suspend, suspension_of
 from tests.accounts.helpers import api_for, at_once, make_user, refusal, sign_in, sign_up
 
 
@@ -18,7 +18,7 @@ def patch(api, **changes):
 
 
 def test_the_profile_has_the_fields_of_its_schema(api):
-    assert api.get("/api/v1/me").json().keys() == Profile().fields.keys()
+    assert api.get("/api/v1/me").json().keys() == ProfileDict.__annotations__.keys()
 
 
 def test_only_the_given_fields_change(api):

@@ -6,7 +6,7 @@ from django.core import mail
 from accounts import keys
 from accounts.actions.bans import ban
 from accounts.models import User
-from outbox.addresses import suspend, suspension_of
+from outbox.mail.addresses import suspend, suspension_of
 from tests.accounts.helpers import (
     JsonClient,
     api_for,

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.core import mail
 
-from accounts.actions.passwordless import account_for_address
+from accounts.actions.sign_up import account_for_address
 from accounts.models import User
 from accounts.names import clean_name
 from tests.accounts.helpers import at_once, make_user

@@ -1,5 +1,5 @@
-from games.actions.absence import resign
-from take6_project.people.api import Record
+from games.actions.resignation import resign
+from games.personal_data import RecordDict
 from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import open_game, play_until, start_game
 
@@ -11,7 +11,7 @@ def record(api):
 
 
 def test_a_newcomer_has_a_record_of_zeros(api):
-    assert record(api) == dict.fromkeys(Record().fields, 0)
+    assert record(api) == dict.fromkeys(RecordDict.__annotations__, 0)
 
 
 def test_games_and_wins_are_counted_with_and_without_bots(ana, api):

@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts.actions.bans import ban
 from accounts.actions.settings import update_profile
 from accounts.models import UnsettledChange
-from games.actions.absence import follow_account
-from take6_project.people import settling
+from games.actions import account_changes
+from games.actions.account_changes import follow_account
 from take6_project.sweep import sweep
 from tests.accounts.helpers import make_user
 from tests.games.helpers import start_game, tasks_lost, view
@@ -55,12 +55,12 @@ def test_a_change_that_no_game_shows_leaves_no_mark(ana):
 
 
 def test_the_sweep_finishes_what_a_lost_task_left(clock, ana, game, monkeypatch):
-    monkeypatch.setattr(settling, "GAMES_AT_ONCE", 0)
+    monkeypatch.setattr(account_changes, "GAMES_AT_ONCE", 0)
     with tasks_lost():
         ban(ana)
-        settling.queue_unsettled()
+        account_changes.queue_unsettled()
 
-    settling.queue_unsettled()
+    account_changes.queue_unsettled()
     assert seat(game)["state"] == "playing"  # still leased to the task that was lost
     clock.shift(timedelta(minutes=1))
     sweep()
@@ -72,14 +72,14 @@ def test_the_sweep_finishes_what_a_lost_task_left(clock, ana, game, monkeypatch)
 def test_a_change_made_while_an_earlier_one_is_settled_keeps_its_mark(ana, game, monkeypatch):
     def follow_and_change(user_id):
         follow_account(user_id)
-        monkeypatch.setattr(settling, "follow_account", follow_account)
-        monkeypatch.setattr(settling, "GAMES_AT_ONCE", 0)
+        monkeypatch.setattr(account_changes, "follow_account", follow_account)
+        monkeypatch.setattr(account_changes, "GAMES_AT_ONCE", 0)
         with tasks_lost():
             update_profile(ana, {"username": "second"})
 
-    monkeypatch.setattr(settling, "follow_account", follow_and_change)
+    monkeypatch.setattr(account_changes, "follow_account", follow_and_change)
     update_profile(ana, {"username": "first"})
     assert seat(game)["name"] == "first"
 
-    settling.queue_unsettled()
+    account_changes.queue_unsettled()
     assert seat(game)["name"] == "second"

@@ -11,6 +11,7 @@ from accounts.actions import tokens
 from accounts.actions.bans import ban
 from accounts.actions.passwords import change_password
 from accounts.models import User
+from core import middleware
 from core.problems import Problem
 from tests.accounts.helpers import PASSWORD, JsonClient, at_once, make_user, refusal, sign_in
 
@@ -130,6 +131,6 @@ def test_one_client_cannot_try_a_password_on_every_account(db, limited, monkeypa
 )
 def test_a_client_is_an_ipv4_address_or_an_ipv6_network(one, other, same):
     first, second = (
-        limits.client_of(RequestFactory().get("/", REMOTE_ADDR=a)) for a in (one, other)
+        middleware.client_of(RequestFactory().get("/", REMOTE_ADDR=a)) for a in (one, other)
     )
     assert (first == second) is same

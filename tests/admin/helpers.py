@@ -4,8 +4,8 @@ import re
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
+from accounts.admin.roles import group_named
 from games.models import InboundMail
-from take6_project.staff.roles import group_named
 from tests.accounts.helpers import browser_for, make_user
 
 GAMES, USERS = "/admin/games/game/", "/admin/accounts/user/"

@@ -6,7 +6,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions import staff
 from games.models import Seat
-from outbox import addresses, preferences
+from outbox import preferences
+from outbox.mail import addresses
 from outbox.models import Notice
 from tests.admin.helpers import GAMES, read, received, words
 from tests.games.helpers import arrange, move, open_game, start_game

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from core.staff import log
+from core.staff.search import MOST_PLAYERS
 from games.actions import staff
 from games.actions.sweep import sweep_games
-from games.admin.search import MOST_PLAYERS
 from games.models import Game, Invitation, MailboxPoll
 from outbox.models import Notice, Outage
 from tests.accounts.helpers import make_user

@@ -3,7 +3,7 @@ from unittest import mock
 import pytest
 from django.core import mail
 
-from outbox.failures import Rejected
+from outbox.channels import Rejected
 from outbox.models import Notice
 from tests.admin.helpers import OUTBOX, act, found, logged, read, staff_browser, words
 from tests.games.helpers import start_game
@@ -11,7 +11,9 @@ from tests.games.helpers import start_game
 
 @pytest.fixture
 def failed(users):
-    with mock.patch("outbox.mail.MailCarrier.send", side_effect=Rejected("554 Looks like spam")):
+    with mock.patch(
+        "outbox.mail.carrier.MailCarrier.send", side_effect=Rejected("554 Looks like spam")
+    ):
         start_game(users[:2])
     return list(Notice.objects.filter(status="failed").values_list("pk", flat=True))
 

@@ -28,6 +28,8 @@ from tests.admin.helpers import (
 )
 from tests.games.helpers import move, open_game, start_game, view
 
+pytestmark = pytest.mark.slow
+
 
 def crawl(browser):
     """Every page that links lead to, without the filters and orders of lists."""

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.actions.passwords import request_reset, reset_password
 from accounts.models import User
-from outbox import addresses
+from outbox.mail import addresses
 from tests.accounts.helpers import (
     PASSWORD,
     api_for,

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from accounts.actions import tokens
 from accounts.models import User
-from games.actions import absence, invitations
+from games.actions import invitations, resignation
 from games.actions.invitations import Invitee
 from games.models import Game
 from tests.accounts.helpers import PASSWORD, make_user
@@ -68,7 +68,7 @@ class Scene:
     @cached_property
     def ended(self):
         game = start_game([self.ana], bots=["random"])
-        absence.resign(self.ana, game)
+        resignation.resign(self.ana, game)
         return game
 
     @cached_property

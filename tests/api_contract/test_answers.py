@@ -13,12 +13,14 @@ from django.utils import timezone
 import games
 from core.times import rfc3339
 from games.actions import staff
-from games.api.shapes.record import EVENT_TYPES
+from games.api.history import FIELDS_BY_TYPE
 from games.rules.options import PRESETS
 from tests.accounts.helpers import PASSWORD
 from tests.api_contract.contract import CheckedClient, operations
 from tests.games import helpers
 from tests.games.helpers import make_users, open_game, start_game
+
+pytestmark = pytest.mark.slow
 
 
 def checked_events(client, game):
@@ -27,7 +29,7 @@ def checked_events(client, game):
         page = client.call("GET", f"/games/{game}/events?cursor={cursor}")
         events, cursor = events + page["results"], page["next_cursor"]
     for event in events:
-        assert set(event) <= {"seq", "type", "at", *EVENT_TYPES[event["type"]].split()}, event
+        assert set(event) <= {"seq", "type", "at", *FIELDS_BY_TYPE[event["type"]]}, event
     return events
 
 
@@ -68,9 +70,9 @@ def test_every_event_that_the_code_can_record_is_documented_with_its_fields():
             if isinstance(node, ast.Call) and ast.unparse(node.func) in ("event", "table.record"):
                 fields = {keyword.arg for keyword in node.keywords} - {None}
                 recorded.setdefault(node.args[0].value, set()).update(fields)
-    assert set(recorded) == set(EVENT_TYPES)
+    assert set(recorded) == set(FIELDS_BY_TYPE)
     for type_, fields in recorded.items():
-        assert fields <= set(EVENT_TYPES[type_].split()), type_
+        assert fields <= set(FIELDS_BY_TYPE[type_]), type_
 
 
 def test_refusals(db):

@@ -18,6 +18,8 @@ from games.models import Game
 from tests.api_contract.contract import strict_schema
 from tests.api_contract.scene import Scene
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 7))
 SEED = int(os.environ.get("FUZZ_SEED", 6))
 CHECKS = [
@@ -53,6 +55,8 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(case, sc
     signed_in = f"Bearer {scene.token()}"
     case.path_parameters, case.body = scene.aim(case.path_parameters), scene.aim(case.body)
     case.headers.update(scene.aim(case.headers))
+    # A made-up header can be named Host, which a client cannot get wrong.
+    case.headers.pop("Host", None)
     response = case.call(headers={"Authorization": signed_in})
     case.validate_response(response, checks=CHECKS)
     # Schemathesis spoils or drops the token of some requests on purpose.

@@ -10,6 +10,8 @@ import pytest
 from tests.services.player import PASSWORD
 from tests.services.processes import wait_until
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = "take6_client"
 
 

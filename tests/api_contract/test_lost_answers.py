@@ -6,10 +6,14 @@ import uuid
 from itertools import count, cycle
 from unittest import mock
 
+import pytest
+
 from games.actions import creation
 from games.models import Game, Invitation
 from tests.accounts.helpers import api_for
 from tests.games.helpers import make_users
+
+pytestmark = pytest.mark.slow
 
 DIFFERS_BETWEEN_GAMES = ("id", "at", "deadline")
 

@@ -6,9 +6,9 @@ from django.core.management import call_command
 from drf_spectacular.drainage import GENERATOR_STATS
 
 from core.problems import CODES
-from games.api.inputs import MoveInput
-from games.api.shapes.record import EVENT_TYPES
-from games.api.shapes.view import Move
+from games.api.history import FIELDS_BY_TYPE
+from games.inputs import MoveInput
+from games.presentation.shapes import MoveDict
 from take6_project.reference.examples import EXAMPLES
 from tests.accounts.helpers import api_for
 from tests.api_contract.contract import DOCS, operations, strict_schema, validate
@@ -57,7 +57,7 @@ def test_only_requests_have_closed_enums_and_objects():
 
 
 def test_the_documented_move_has_the_fields_that_are_read():
-    assert set(Move().fields) == set(MoveInput().fields)
+    assert set(MoveDict.__annotations__) == set(MoveInput().fields)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -88,7 +88,7 @@ def test_options_names_the_methods_without_a_token():
 def test_the_manual_names_every_route_event_and_code_of_the_schema():
     manual = "".join((DOCS / f"{page}.md").read_text() for page in ("api", "accounts", "clients"))
     manual = re.sub(r"{\w+}", "{}", manual)
-    names = {f"`{name}`" for name in EVENT_TYPES}
+    names = {f"`{name}`" for name in FIELDS_BY_TYPE}
     for _method, route, operation in operations():
         names.add(re.sub(r"{\w+}", "{}", route).removeprefix("/api/v1") + "`")
         for answer in operation["responses"].values():

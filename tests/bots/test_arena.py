@@ -9,6 +9,8 @@ from games.bots.hard import search
 from games.rules.options import PRESETS
 from tests.rules.drawing import table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def arena(capsys):

@@ -14,6 +14,8 @@ from tests.bots.helpers import ask, random_play, seen_by
 from tests.rules.drawing import dealt, table
 from tests.rules.mixes import MIXES, player_counts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _shallow_search(monkeypatch):

@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test import override_settings
 
-from tests.compat import dump
+from tests.compat import dump, python_names
 from tests.compat.releases import Release, digest
 from tests.services.site import ROOT
 
@@ -36,6 +36,7 @@ def main():
     django.setup()
     for name, value in contents().items():
         release.write(name, value)
+    python_names.freeze(release.version)
     print(f"Froze {release.version} in {release.folder.relative_to(ROOT)}")
 
 

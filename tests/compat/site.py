@@ -9,10 +9,10 @@ from django.utils import timezone
 from accounts import keys
 from accounts.actions import tokens
 from accounts.models import User
-from games import exports, store
 from games.actions import invitations, moves, staff
-from games.mail import tokens as mail_tokens
+from games.links import tokens as mail_tokens
 from games.rules.options import PRESETS
+from games.tables import exports, store
 from outbox.models import Notice
 from tests.accounts.helpers import PASSWORD, make_user
 from tests.games.helpers import awaited, move, open_game, play_until, start_game, tasks_lost, view

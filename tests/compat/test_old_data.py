@@ -9,17 +9,20 @@ from django.contrib.contenttypes.models import ContentType
 from django.core import mail
 from django.core.management import call_command
 from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
 
 from games import verify
 from games.actions import staff
-from games.mail import tokens as mail_tokens
-from outbox import delivery
+from games.links import tokens as mail_tokens
+from outbox import delivery, preferences
 from outbox.models import Notice
 from take6_project.config.stores import database_at
 from tests.accounts.helpers import JsonClient
 from tests.compat import dump
 from tests.compat.releases import for_each_release
 from tests.games.helpers import pass_time
+
+pytestmark = pytest.mark.slow
 
 RUNNING = ("active", "paused")
 
@@ -131,3 +134,16 @@ def _as_far_as(old, new):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(_as_far_as, old, new))
     return new
+
+
+def test_switched_off_kinds_survive_the_move_to_one_column(empty_database):
+    executor = MigrationExecutor(connections["default"])
+    old = executor.migrate([("outbox", "0001_initial")]).apps
+    user = old.get_model("accounts", "User").objects.create(username="ana")
+    old.get_model("outbox", "Preference").objects.create(
+        user=user, mail_off=["reminder"], push_off=["your_turn"]
+    )
+    call_command("migrate", verbosity=0)
+    kinds = preferences.of(user.pk).kinds
+    off = {channel: [name for name in on if not on[name]] for channel, on in kinds.items()}
+    assert off == {"mail": ["reminder"], "push": ["your_turn"]}

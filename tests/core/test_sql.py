@@ -1,26 +1,30 @@
 """The hand-built statements give what the ORM gives, on both databases."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 import psycopg
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.db import (
     DataError,
     IntegrityError,
     OperationalError,
     close_old_connections,
     connection,
+    models,
     transaction,
 )
 from django.forms import model_to_dict
+from django.test.utils import isolate_apps
 
 from core import sql
 from core.models import RateCount
 from core.postgres import pipeline
-from games import store
 from games.actions import invitations
 from games.models import Event, Game, Invitation
+from games.tables import store
+from outbox.models import Preference
 from tests.games.helpers import make_users, move, open_game, start_game
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -152,3 +156,22 @@ def test_a_connection_that_the_server_ended_is_replaced_before_the_next_request(
         read()
     close_old_connections()
     assert read() == game
+
+
+def test_a_time_of_day_comes_back_as_a_time(db):
+    (ana,) = make_users(1)
+    insert([Preference(user=ana, quiet_start=time(22, 30), quiet_end=time(7, 0, 5, 250))])
+    ((found, _parts),) = sql.read(sql.Shape(Preference), "user", [ana.pk])
+    assert (found.quiet_start, found.quiet_end) == (time(22, 30), time(7, 0, 5, 250))
+
+
+@isolate_apps("core")
+def test_a_kind_of_field_that_it_cannot_convert_is_refused_at_once():
+    class Priced(models.Model):  # noqa: DJ008
+        price = models.DecimalField(max_digits=5, decimal_places=2)
+
+        class Meta:
+            app_label = "core"
+
+    with pytest.raises(ImproperlyConfigured, match=r"Priced\.price, a DecimalField"):
+        sql.Shape(Priced)

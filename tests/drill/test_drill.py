@@ -1,7 +1,11 @@
 """The short form of the drill, on the whole stack."""
 
+import pytest
+
 from drill.run import Plan, judge, run
 from drill.site import running_site
+
+pytestmark = pytest.mark.slow
 
 # A shared machine cannot promise two seconds. What this guards against blocks for over a minute.
 SHORT = Plan(games=6, seed=1, move_seconds=20, skip_waits=True)

@@ -5,10 +5,14 @@ import shutil
 import stat
 from pathlib import Path
 
+import pytest
+
 from tests.services.player import play, start_game
 from tests.services.postgres import postgres_program
 from tests.services.processes import wait_until
 from tests.services.site import ROOT
+
+pytestmark = pytest.mark.slow
 
 # Every row as Django reads it, so that the two databases can be compared.
 DUMP = """

@@ -8,6 +8,8 @@ from tests.services.postgres import postgres_program
 from tests.services.processes import program
 from tests.services.site import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")
 def test_the_benchmarks_run_and_judge_their_targets():

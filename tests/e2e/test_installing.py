@@ -12,6 +12,8 @@ from tests.services.player import play, start_game
 from tests.services.processes import is_listening, program
 from tests.services.site import ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)

@@ -7,6 +7,8 @@ from tests.services.player import Player, wait_for_step_after
 from tests.services.processes import program
 from tests.services.site import ROOT, clean_environment
 
+pytestmark = pytest.mark.slow
+
 README = (ROOT / "README.md").read_text()
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 

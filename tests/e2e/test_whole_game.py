@@ -9,6 +9,8 @@ from tests.services.player import play, start_game, wait_for_step_after
 from tests.services.processes import wait_until
 from tests.services.site import start_together
 
+pytestmark = pytest.mark.slow
+
 
 def at_a_card_step(turn):
     return lambda view: view["turn"] >= turn and view["phase"] == "choose_card"

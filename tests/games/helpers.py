@@ -10,13 +10,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import User
-from games import store, views
 from games.actions import creation, lobby, moves
 from games.actions.changing import changing
 from games.actions.sweep import sweep_games
 from games.models import Game, Heartbeat
+from games.presentation import views
 from games.rules.moves import Move
 from games.rules.state import new_rows
+from games.tables import store
 from outbox.models import Notice
 from tests.accounts.helpers import make_user
 

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import absence, lobby
+from games.actions import account_changes, lobby, resignation
 from games.actions.seat_settings import change_settings
 from games.models import Play
 from tests.games.helpers import (
@@ -56,13 +56,13 @@ def test_the_bot_takes_over_at_once_from_a_player_who_resigns_and_ranks_last(gam
 def test_a_move_made_before_resigning_stays(game, users):
     card = view(game, users[0])["you"]["hand"][6]
     move(game, users[0], card=card)
-    absence.resign(users[0], game)
+    resignation.resign(users[0], game)
     assert Play.objects.get().move == {"card": card}
 
 
 def test_when_nobody_can_return_the_game_is_cancelled_at_once(users):
     game = start_game(users[:1], bots=["normal"])
-    seen = absence.resign(users[0], game).game
+    seen = resignation.resign(users[0], game).game
     assert (seen.status, seen.cancel_reason, seen.due_at) == ("cancelled", "abandoned", None)
     call_command("audit")
 
@@ -180,7 +180,9 @@ def test_a_seat_taken_while_the_account_changes_follows_the_change(clock, users)
 
 def test_one_game_that_raises_does_not_keep_a_banned_players_others_waiting(users, monkeypatch):
     games = [start_game(users[:2]) for _ in range(4)]
-    follow, calls = absence._follow, itertools.count()
-    monkeypatch.setattr(absence, "_follow", lambda *args: follow(*args) if next(calls) else 1 / 0)
+    follow, calls = account_changes._follow, itertools.count()
+    monkeypatch.setattr(
+        account_changes, "_follow", lambda *args: follow(*args) if next(calls) else 1 / 0
+    )
     change_account(users[0], is_active=False)
     assert [view(game)["players"][0]["state"] for game in games].count("resigned") == 3

@@ -5,6 +5,8 @@ from django.db.models import F
 from games.models import Event, Game, Hand, Play, Row, Seat, Step
 from tests.games.helpers import open_game, play_until, start_game
 
+pytestmark = pytest.mark.slow
+
 DIFFERS = "the record differs from the replay."
 DAMAGE = {
     "Commitment": lambda: Game.objects.update(secret="0" * 64),

@@ -5,8 +5,7 @@ import pytest
 from games import bots
 from games.actions import automatic, staff
 from games.actions.seat_settings import change_settings
-from games.actions.sweep import sweep_games
-from games.actions.tending import tend
+from games.actions.sweep import sweep_games, tend
 from games.models import Play
 from tests.games.helpers import (
     arrange,

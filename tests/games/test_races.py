@@ -12,8 +12,7 @@ from django.db import IntegrityError, connection, transaction
 from core.problems import Problem
 from games.actions import invitations, lobby, moves, rematch
 from games.actions.resolution import resolve_step
-from games.actions.sweep import sweep_games
-from games.actions.tending import tend
+from games.actions.sweep import sweep_games, tend
 from games.models import Game, Play, Seat, Step
 from games.rules.moves import Move
 from games.signals import game_changed
@@ -29,6 +28,8 @@ from tests.games.helpers import (
     time_left,
     view,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def at_once(*calls):

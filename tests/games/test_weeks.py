@@ -3,12 +3,15 @@
 import random
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.actions import absence
+from games.actions import resignation
 from games.actions.sweep import sweep_games
 from tests.games.helpers import awaited, events, move, pass_time, start_game, view
+
+pytestmark = pytest.mark.slow
 
 VANISHES, VACATION, RESIGNS, OUTAGE = 3, 8, 22, 27  # the day on which each happens
 
@@ -25,7 +28,7 @@ def test_a_game_survives_absence_a_vacation_a_resignation_and_an_outage(clock, u
             until = timezone.now() + timedelta(days=10)
             assert apis[2].patch("/api/v1/me", {"away_until": until}).status_code == 200
         if day == RESIGNS:
-            absence.resign(dan, game)
+            resignation.resign(dan, game)
         gone = [ben] * (day >= VANISHES) + [cat] * (VACATION <= day < back_from_vacation)
         for user in [user for user in awaited(game) if user not in gone]:
             move(game, user, **rng.choice(view(game, user)["you"]["options"]))

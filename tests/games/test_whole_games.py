@@ -9,6 +9,8 @@ from games.rules.options import PRESETS
 from tests.accounts.helpers import api_for
 from tests.games.helpers import make_users, play_until, start_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_client_that_only_picks_options_finishes_a_game_that_verifies(db, preset, tmp_path):

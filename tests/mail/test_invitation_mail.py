@@ -4,8 +4,8 @@ from django.core import mail
 from accounts.actions import blocks
 from games.actions import invitations
 from games.actions.invitations import Invitee
-from games.mail import tokens
-from games.mail.tokens import Purpose
+from games.links import tokens
+from games.links.tokens import Purpose
 from outbox import delivery
 from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import open_game, tasks_lost

@@ -7,7 +7,7 @@ from django.core import mail
 from accounts.models import User
 from games.actions import invitations
 from games.actions.invitations import Invitee
-from outbox import addresses
+from outbox.mail import addresses
 from tests.accounts.helpers import make_user
 from tests.games.helpers import make_users, open_game, start_game, view
 from tests.mail.letters import html_of, last_to

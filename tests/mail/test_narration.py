@@ -1,10 +1,10 @@
 import pytest
 from django.utils import translation
 
-from games import narration, phrases
 from games.actions import lobby
 from games.mail.reading import understand
 from games.models import Game
+from games.presentation import narration, words
 from games.rules.moves import Move
 from tests.games.helpers import events, make_users, open_game, view
 
@@ -58,7 +58,7 @@ def test_who_left_before_the_start_is_not_taken_for_who_moved_into_the_seat(db):
 )
 def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
     with translation.override(language):
-        assert understand(phrases.move_text(move.as_dict())) == move
+        assert understand(words.move_text(move)) == move
 
 
 def test_whoever_is_given_a_seat_is_not_credited_with_its_past():

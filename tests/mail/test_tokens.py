@@ -4,8 +4,8 @@ from accounts.actions import bans
 from accounts.models import new_key
 from games.actions import invitations, lobby, staff
 from games.actions.invitations import Invitee
-from games.mail import choices, tokens
-from games.mail.tokens import Purpose, SeatPass
+from games.links import tokens
+from games.links.tokens import Purpose, SeatPass
 from games.models import Game, Seat
 from games.rules.moves import Move
 from tests.accounts.helpers import make_user
@@ -98,9 +98,9 @@ def test_an_invitations_token_is_bound_to_the_account_if_there_was_one(db):
     ],
 )
 def test_a_choice_spells_its_move(choice, move):
-    assert (choices.encode(move), choices.decode(choice)) == (choice, move)
+    assert (tokens.encode_move(move), tokens.decode_move(choice)) == (choice, move)
 
 
 @pytest.mark.parametrize("choice", ["", "42", "card-", "card-4242", "row-2-card-3", "card-٤"])
 def test_anything_else_is_no_choice(choice):
-    assert choices.decode(choice) is None
+    assert tokens.decode_move(choice) is None

@@ -6,8 +6,8 @@ import pytest
 from django.core import mail
 from django.utils.html import strip_tags
 
-from games.actions import absence, moves, seat_settings, staff
-from games.mail import choices
+from games.actions import moves, resignation, seat_settings, staff
+from games.links import tokens
 from games.mail.reading import Unclear, parse, understand
 from games.rules.moves import Move
 from outbox import delivery
@@ -157,7 +157,7 @@ def test_a_move_made_for_a_player_is_named_and_so_is_the_way_back(game, clock):
 def test_muted_and_resigned_players_hear_nothing(game):
     game_id, ana, ben = game
     seat_settings.change_settings(ana, game_id, muted=True)
-    absence.resign(ben, game_id)
+    resignation.resign(ben, game_id)
     move(game_id, ana, card=25)
     staff.cancel(game_id)
     assert not mail.outbox
@@ -197,7 +197,7 @@ def test_every_phase_can_be_played_from_its_links_and_explains_itself(db, preset
     game_id, rng = start_game(users, rules={"preset": preset, "rounds": 1}), random.Random(2)
     while waiting := awaited(game_id):
         seen, sent = view(game_id, waiting[0]), last_to(waiting[0])
-        offered = [choices.decode(choice) for _token, choice in move_links(html_of(sent))]
+        offered = [tokens.decode_move(choice) for _token, choice in move_links(html_of(sent))]
         assert offered == [Move(**option) for option in seen["you"]["options"]]
         assert move_links(sent.body) == move_links(html_of(sent))
         for example in re.findall("[“«](.+?)[”»]", re.sub(r"(?m)^  .*", "", sent.body)):

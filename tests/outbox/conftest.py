@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from outbox import kinds
 from outbox.kinds import Kind, Push
-from outbox.layout import simple_letter
+from outbox.mail.layout import simple_letter
 from tests.accounts.helpers import make_user
 from tests.outbox.smtp import smtp_server
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from outbox import addresses
 from outbox.config import outbox_settings
+from outbox.mail import addresses
 from outbox.notices import post
 from tests.outbox.smtp import configure
 

@@ -8,7 +8,8 @@ from django.core import mail
 from django.test import Client
 
 from core.problems import Problem
-from outbox import addresses, delivery, preferences
+from outbox import delivery, preferences
+from outbox.mail import addresses
 from outbox.models import Notice
 from outbox.notices import post
 from outbox.preferences import QuietHours
@@ -107,8 +108,8 @@ def test_kinds_are_switched_one_by_one_and_per_channel(ana):
     preferences.switch(ana.id, mail={"reminder": False}, push={"game_over": False})
     preferences.switch(ana.id, mail={"reminder": True})
     now = preferences.of(ana.id)
-    assert [kind for kind, on in now.mail.items() if not on] == ["news"]
-    assert [kind for kind, on in now.push.items() if not on] == ["game_over"]
+    assert [kind for kind, on in now.kinds["mail"].items() if not on] == ["news"]
+    assert [kind for kind, on in now.kinds["push"].items() if not on] == ["game_over"]
     with pytest.raises(Problem, match="your_turn"):
         preferences.switch(ana.id, mail={"welcome": False})
 

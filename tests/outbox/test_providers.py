@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from outbox import addresses, delivery
+from outbox import delivery
+from outbox.mail import addresses
 from outbox.models import Notice
 from outbox.notices import post
 from tests.outbox.conftest import later

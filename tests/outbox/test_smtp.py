@@ -8,7 +8,8 @@ from aiosmtpd.smtp import AuthResult
 from django.db import connection
 from django.utils import timezone
 
-from outbox import addresses, delivery, upkeep
+from outbox import delivery, upkeep
+from outbox.mail import addresses
 from outbox.models import Notice, Outage, SenderSlot, Suspension
 from outbox.notices import Post, post, post_many
 from tests.accounts.helpers import make_user

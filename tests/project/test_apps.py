@@ -2,7 +2,7 @@
 
 import pytest
 
-from take6_project.config import app_links
+from take6_project import well_known
 
 APP = "https://app.example.org"
 
@@ -30,7 +30,7 @@ def test_there_are_no_app_links_without_apps(client, name):
 
 
 def test_apple_apps_may_open_links(settings, client):
-    settings.TAKE6_APPLE_APPS = [app_links.apple_app("ABCDE12345.org.example.take6")]
+    settings.TAKE6_APPLE_APPS = [well_known.apple_app("ABCDE12345.org.example.take6")]
     document = client.get("/.well-known/apple-app-site-association").json()
     (details,) = document["applinks"]["details"]
     assert details["appIDs"] == ["ABCDE12345.org.example.take6"]
@@ -40,7 +40,7 @@ def test_apple_apps_may_open_links(settings, client):
 def test_an_android_app_may_have_two_certificates(settings, client):
     first, second = ":".join(["AB"] * 32), ":".join(["CD"] * 32)
     typed = [f"org.example.take6:{first}", "org.example.take6:" + "cd" * 32]
-    settings.TAKE6_ANDROID_APPS = [app_links.android_app(text) for text in typed]
+    settings.TAKE6_ANDROID_APPS = [well_known.android_app(text) for text in typed]
     (statement,) = client.get("/.well-known/assetlinks.json").json()
     assert "delegate_permission/common.handle_all_urls" in statement["relation"]
     assert statement["target"] == {

@@ -4,8 +4,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.services.processes import program
 from tests.services.site import ROOT, clean_environment
+
+pytestmark = pytest.mark.slow
 
 SPANISH = "take6_project/locale/es/LC_MESSAGES/django"
 SOURCE = ["take6_project", "games", "accounts", "outbox", "core", "tools"]

@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from take6_project import guards
+from core import middleware
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 
@@ -52,12 +52,12 @@ def get(settings, client):
 
 
 def test_a_flood_is_refused_until_its_minute_is_over(get, monkeypatch):
-    monkeypatch.setattr(guards.time, "monotonic", lambda: 1000)
+    monkeypatch.setattr(middleware.time, "monotonic", lambda: 1000)
     assert [get("192.0.2.7").status_code for _ in range(3)] == [404, 404, 429]
     assert get("192.0.2.7")["Retry-After"] == "60"
     assert get("192.0.2.7", "/healthz").status_code == 200
     assert get("192.0.2.8").status_code == 404
-    monkeypatch.setattr(guards.time, "monotonic", lambda: 1060)
+    monkeypatch.setattr(middleware.time, "monotonic", lambda: 1060)
     assert get("192.0.2.7").status_code == 404
 
 
@@ -71,6 +71,6 @@ def test_the_flood_limit_can_be_switched_off(get, settings):
 
 
 def test_a_full_flood_counter_lets_newcomers_pass(get, monkeypatch):
-    monkeypatch.setattr(guards, "MOST_CLIENTS_COUNTED", 1)
+    monkeypatch.setattr(middleware, "MOST_CLIENTS_COUNTED", 1)
     get("192.0.2.7")
     assert {get("192.0.2.8").status_code for _ in range(5)} == {404}

@@ -13,6 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 from take6_project.config import data_dir, env_file
 from tests.services.site import ROOT, clean_environment
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def read(tmp_path, monkeypatch):

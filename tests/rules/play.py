@@ -5,13 +5,12 @@ import random
 from dataclasses import dataclass, field, replace
 
 from games.rules import engine, legality, steps
-from games.rules.events import event
+from games.rules.export_format import build_export
 from games.rules.moves import Move
 from games.rules.options import RULES_VERSION
-from games.rules.record import build_export
 from games.rules.shuffle import Seed, commitment
 from games.rules.standings import game_finished, standings
-from games.rules.state import Phase, State
+from games.rules.state import Phase, State, event
 
 MORE_STEPS_THAN_ANY_GAME = 5000
 

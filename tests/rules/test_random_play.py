@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from games.rules import engine, record
+from games.rules import engine, export_format
 from games.rules.cards import heads, total_heads
 from games.rules.options import PRESETS
 from games.rules.replay import replay
 from games.rules.specials import SPECIALS
 from tests.rules.mixes import MIXES, player_counts
 from tests.rules.play import export, play
+
+pytestmark = pytest.mark.slow
 
 
 class Ledger:
@@ -108,7 +110,7 @@ def test_many_games_with_specials_use_every_kind_and_replay():
         used |= {event.public["special"] for event in game.events if event.type == "special_used"}
         events |= {event.type for event in game.events}
     assert used == set(SPECIALS)
-    assert events == record.RULE_EVENTS - {"card_drafted", "draft_ended", "game_finished"}
+    assert events == export_format.RULE_EVENTS - {"card_drafted", "draft_ended", "game_finished"}
 
 
 def test_the_longest_target_is_reached():

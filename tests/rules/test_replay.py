@@ -4,13 +4,15 @@ from collections import defaultdict
 
 import pytest
 
-from games.rules import record
-from games.rules.events import Event
+from games.rules import export_format
 from games.rules.options import PRESETS, make_rules
 from games.rules.replay import BadExport, Mismatch, replay
 from games.rules.shuffle import commitment
 from games.rules.specials import SPECIALS
+from games.rules.state import Event
 from tests.rules.play import export, play
+
+pytestmark = pytest.mark.slow
 
 # What the deal and the decisions say nothing about. docs/fair-deals.md lists the same.
 LABELS = {"id", "name", "bot"}
@@ -240,4 +242,6 @@ def test_each_field_has_one_type_throughout():
 def test_an_event_that_was_stored_as_json_is_written_the_same():
     dealt = play(PRESETS["classic"], 10, stop_after=0).events[0]
     stored = json.loads(json.dumps(dealt.private, sort_keys=True))
-    assert record.written(Event(dealt.type, dealt.public, stored)) == record.written(dealt)
+    assert export_format.written(Event(dealt.type, dealt.public, stored)) == export_format.written(
+        dealt
+    )

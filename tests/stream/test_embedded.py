@@ -8,6 +8,8 @@ from tests.services.processes import wait_until
 from tests.services.site import Server
 from tests.stream.listening import STREAM, listening
 
+pytestmark = pytest.mark.slow
+
 APP = "capacitor://localhost"
 
 

@@ -1,8 +1,8 @@
 import asyncio
 import queue
 
-from games.stream.holdback import Holdback
 from games.stream.hub import Hint, Hub
+from games.stream.publishing import Holdback
 from games.stream.sign_ins import SignIn
 
 

@@ -9,6 +9,8 @@ from tests.services.redis import Redis
 from tests.services.site import Server, start_together
 from tests.stream.listening import listening
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def redis(tmp_path_factory):

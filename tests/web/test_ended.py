@@ -1,7 +1,7 @@
 import json
 
-from games import exports, store
-from games.actions import absence, lobby
+from games.actions import lobby, resignation
+from games.tables import exports, store
 from tests.games.helpers import open_game, play_until, start_game, view
 from tests.web.tab import Tab
 
@@ -30,10 +30,10 @@ def test_the_result_the_replay_the_export_and_a_rematch(people):
 
 def test_a_game_cancelled_in_play_says_why_and_can_be_replayed(people):
     game_id = start_game(people[:1], bots=["random"], rules={"preset": "logic"})
-    absence.resign(people[0], game_id)
+    resignation.resign(people[0], game_id)
     tab = Tab(people[0]).open(f"/games/{game_id}")
     assert "since nobody was playing it" in tab.text
-    assert "The game was cancelled." in tab.open(f"{tab.path}/replay?frame=99").text
+    assert "The game was cancelled, since" in tab.open(f"{tab.path}/replay?frame=99").text
 
 
 def test_a_game_that_never_started_has_no_replay(people):

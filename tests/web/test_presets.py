@@ -5,12 +5,14 @@ from unittest import mock
 
 import pytest
 
-from games import exports, store
 from games.actions import creation
 from games.rules.options import PRESETS
-from games.web import chart, frames
+from games.tables import exports, store
+from games.web import frames, results
 from tests.games.helpers import events, play_until, start_game, view
 from tests.web.tab import Tab
+
+pytestmark = pytest.mark.slow
 
 QUESTIONS = {"logic": {"draft"}, "anniversary": {"choose_special"}}
 
@@ -47,17 +49,18 @@ def test_a_replay_shows_the_table_as_it_was_at_every_step(people, preset):
     def note(seen):
         if seen["step"] not in tables:
             table = store.read_table(game_id)
-            record = exports.whole_record(table)["events"]
-            tables[seen["step"]] = (table.state, frames.after(record, 5))
+            tables[seen["step"]] = (table.state, events(game_id))
 
     ended = play_until(game_id, note)
     assert len(tables) > 30
-    for state, frame in tables.values():
+    deals = exports.deals(store.read_table(game_id))
+    for state, so_far in tables.values():
+        frame = frames.after(so_far, deals, 5)
         assert frame.laid_rows() == [row.as_dict() for row in state.rows]
         assert frame.pool == list(state.draft_pool)
         for player in state.players:
             assert frame.hands[player.seat] == list(player.hand)
             assert frame.specials[player.seat] == list(player.specials)
             assert frame.scores.get(player.seat, 0) == player.score
-    totals, _round_starts = chart.totals_by_turn(3, events(game_id))
+    totals, _round_starts = results.totals_by_turn(3, events(game_id))
     assert totals[-1] == [player["score"] for player in ended["players"]]

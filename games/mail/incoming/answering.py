@@ -1,19 +1,22 @@
-"""Posting the answer to a reply, within a cap that ends any loop with another program."""
+"""What a reply came to, and posting its answer within a cap that ends any loop with a program."""
 
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import store
-from games.actions import schedule
+from games.actions import changing
 from games.mail.incoming.correspondents import Correspondent
-from games.mail.incoming.verdicts import Outcome
-from games.mail.outgoing.table import last_own_step
 from games.models import InboundMail
-from games.table import Table
+from games.models.game import last_own_step
+from games.tables import store
+from games.tables.table import Table
 from outbox.notices import post
+
+Outcome = InboundMail.Outcome
 
 CAP_PERIOD = timedelta(days=1)
 MOST_ANSWERS = 10
@@ -22,6 +25,15 @@ MOST_WARNINGS = 3
 WARNINGS = (Outcome.WRONG_SENDER, Outcome.UNKNOWN_ADDRESS)
 # Time for a step to be resolved and for bots to move, which decides what is left to say.
 SETTLING = timedelta(seconds=3)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`reason` is what the player is told, in their language, with a paragraph on each line."""
+
+    outcome: InboundMail.Outcome
+    reason: str = ""
+    move: dict[str, Any] | None = None
 
 
 def answer(record: InboundMail, who: Correspondent) -> None:
@@ -64,7 +76,7 @@ def _used(allowance: str) -> int:
 
 
 def _delay(record: InboundMail, table: Table) -> timedelta:
-    if table.game.is_resolving or (record.outcome == Outcome.PLAYED and schedule.work(table)):
+    if table.game.is_resolving or (record.outcome == Outcome.PLAYED and changing.work(table)):
         return SETTLING
-    # Due since the reply came, so that it leaves ahead of any mail that the reply has caused.
+    # Dated back to the reply's arrival, so that it is sent before any mail that the reply caused.
     return record.received_at - timezone.now()

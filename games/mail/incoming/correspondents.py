@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from accounts.addresses import address_key
 from accounts.models import User
-from games.mail import tokens
+from core.addresses import address_key
+from games.links import tokens
+from games.links.tokens import InvitationPass, Purpose
 from games.mail.reading import Incoming
-from games.mail.tokens import InvitationPass, Purpose
 from games.models import Invitation
-from games.table import Table
-from outbox.addresses import mailbox
+from games.tables.table import Table
+from outbox.mail.addresses import mailbox
 
 
 @dataclass(frozen=True)

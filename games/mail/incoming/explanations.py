@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.reading import MAX_BYTES, Incoming, Reason, Unclear
-from games.phrases import listed
+from games.presentation.words import listed
 
 UNCLEAR = {
     Reason.NOTHING_NEW: gettext_lazy(

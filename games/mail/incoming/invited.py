@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions.passwordless import account_for_address
+from accounts.actions.sign_up import account_for_address
 from accounts.models import User
 from core.problems import Problem
 from games.actions import invitations
+from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.incoming.correspondents import Correspondent
-from games.mail.incoming.verdicts import Outcome, Verdict
 from games.mail.reading import Command, Intent
 from games.models import Invitation
 from games.problems import INVITATION_CLOSED

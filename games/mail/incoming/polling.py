@@ -20,8 +20,8 @@ logger = logging.getLogger(__name__)
 
 POLL = "games.poll_mailbox"
 # After this the worker is let go, and the next sweep carries on.
-TURN_SECONDS = 20
-# Longer than a turn and a few timeouts together.
+READING_SECONDS = 20
+# Longer than READING_SECONDS and a few timeouts together.
 LEASE = timedelta(seconds=90)
 
 
@@ -39,7 +39,7 @@ def poll() -> None:
     leased = MailboxPoll.objects.filter(holder=holder)
     try:
         with imap.opened(account) as folder:
-            is_empty, failures = _read_for_a_turn(folder)
+            is_empty, failures = _read_for_a_while(folder)
     except (OSError, UnicodeError, imaplib.IMAP4.error) as error:
         reason = f"{type(error).__name__}: {error}"[:500]
         logger.warning("Could not read the IMAP mailbox: %s", reason)
@@ -62,9 +62,9 @@ def _next_time() -> datetime:
     return timezone.now() + timedelta(seconds=settings.TAKE6_IMAP_SECONDS)
 
 
-def _read_for_a_turn(folder: imap.Folder) -> tuple[bool, int]:
+def _read_for_a_while(folder: imap.Folder) -> tuple[bool, int]:
     """Whether every message had its try, and how many of them raised."""
-    ends, failures = time.monotonic() + TURN_SECONDS, 0
+    ends, failures = time.monotonic() + READING_SECONDS, 0
     for uid in folder.waiting(settings.TAKE6_REPLY_ADDRESS.partition("@")[0] + "+"):
         if time.monotonic() > ends:
             return False, failures

@@ -10,14 +10,21 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
-from games import store
-from games.mail import reading, tokens
-from games.mail.incoming import answering, bounces, explanations, invited, seated, subscription
+from accounts.models import User
+from games.links import tokens
+from games.mail import reading
+from games.mail.incoming import answering, explanations, invited, seated
+from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.incoming.correspondents import Correspondent, identify
-from games.mail.incoming.verdicts import Outcome, Verdict
-from games.mail.reading import Command, Incoming
+from games.mail.reading import Command, HardBounce, Incoming
 from games.models import InboundMail
+from games.tables import store
+from outbox.mail import addresses
+from outbox.mail.errors import NO_SUCH_MAILBOX
+from outbox.mail.unsubscribe import Subscriber
+from outbox.models import Suspension
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +58,7 @@ def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
             },
         )
         if is_new and message.bounce:
-            bounces.suspend_if_ours(message.bounce)
+            _suspend_if_ours(message.bounce)
         if is_new and token:
             _handle(record, message, token)
     about = {"game_id": record.game_id, "user_id": record.user_id}
@@ -60,7 +67,7 @@ def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
 
 
 def _digest(message: Incoming, token: str) -> str:
-    """Not by Message-ID alone: a copy that a stranger sent first must not silence the player's."""
+    """With the sender, or a stranger could reuse a Message-ID to make the real reply a repeat."""
     identity = "\n".join([message.message_id, token, *message.senders])
     return hashlib.sha256(identity.encode(errors="replace")).hexdigest()
 
@@ -94,9 +101,27 @@ def _obey(who: Correspondent, message: Incoming, record: InboundMail) -> Verdict
     record.subject, record.text = tokens.blanked(message.subject), text[:MOST_TEXT_KEPT]
     intent = reading.understand(text)
     if intent in (Command.UNSUBSCRIBE, Command.SUBSCRIBE):
-        return subscription.change(who, wanted=intent is Command.SUBSCRIBE)
+        return _subscribe(who, wanted=intent is Command.SUBSCRIBE)
     if who.user and (seat := who.table.seat_of(who.user.pk)):
         return seated.obey(seated.Player(who.user, who.table, seat, who.step), who.purpose, intent)
     assert who.invitation
     verdict, record.user = invited.obey(who, who.invitation, intent)
     return verdict
+
+
+def _subscribe(who: Correspondent, wanted: bool) -> Verdict:
+    Subscriber(who.user.pk if who.user else "", addresses.digest(who.address)).subscribe(wanted)
+    if not wanted:
+        return Verdict(Outcome.UNSUBSCRIBED)
+    addresses.lift_suspension(who.address)
+    return Verdict(Outcome.SUBSCRIBED, _("Mail is on again."))
+
+
+def _suspend_if_ours(bounce: HardBounce) -> None:
+    """Our Message-IDs cannot be guessed, so only someone who had the mail can stop further ones."""
+    if not NO_SUCH_MAILBOX.fullmatch(bounce.status):
+        return
+    user = User.objects.verified(bounce.address).first()
+    if user and user.notices.filter(uid__in=bounce.quoted_ids, sent_to=user.email).exists():
+        detail = f"A delivery report came back with the status {bounce.status}."
+        addresses.suspend(user.email, Suspension.Reason.BOUNCED, detail)

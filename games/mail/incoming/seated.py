@@ -1,7 +1,7 @@
 """What a player with a seat can ask for."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,17 +9,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.problems import Problem
-from games import views
-from games.actions import absence, lobby, moves, seat_settings
+from games.actions import lobby, moves, resignation, seat_settings
+from games.links.tokens import Purpose
 from games.mail.incoming import explanations
-from games.mail.incoming.meaning import move_meant
-from games.mail.incoming.verdicts import Outcome, Verdict
+from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.reading import Command, Intent, Move, Number, Option, Unclear
-from games.mail.tokens import Purpose
 from games.models import InboundMail, Seat, Status
+from games.presentation import views
+from games.presentation.shapes import View, as_move, own
 from games.problems import GAME_ENDED
 from games.rules.moves import NO_SPECIAL
-from games.table import Table
+from games.tables.table import Table
 
 CONFIRM_WITHIN = timedelta(days=3)
 
@@ -62,7 +62,7 @@ def _play(player: Player, intent: Move | Number | Option) -> Verdict:
         return Verdict(Outcome.LATE, explanations.late())
     moves.check_playing(player.table, player.seat)
     table = moves.play(player.user, game.pk, player.step, move, option)
-    return Verdict(Outcome.PLAYED, move=views.view_for(table, player.user.pk)["you"]["move"])
+    return Verdict(Outcome.PLAYED, move=table.plays[player.seat.number].move)
 
 
 def _command(player: Player, command: Command) -> Verdict:
@@ -105,7 +105,7 @@ def _confirm(player: Player, command: Command) -> Verdict | None:
         return None
     if not (player.seat.resigned or _question_stands(player)):
         return _ask_to_confirm(player)
-    absence.resign(player.user, player.table.game.pk)
+    resignation.resign(player.user, player.table.game.pk)
     return Verdict(Outcome.RESIGNED)
 
 
@@ -120,3 +120,36 @@ def _question_stands(player: Player) -> bool:
     )
     last = lately.order_by("pk").last()
     return last is not None and last.outcome == Outcome.ASKED_TO_CONFIRM
+
+
+def move_meant(intent: Move | Number | Option, phase: str, view: View) -> tuple[Move, int | None]:
+    """The move, and the number of the listed option if the reply picks one.
+
+    The view of a paused game has no phase, yet a reply may be what ends the pause.
+    """
+    if isinstance(intent, Move):
+        return _in_context(intent, phase, view), None
+    number = intent.value if isinstance(intent, Number) else intent.number
+    if phase == "choose_special":
+        return Move(), number
+    if phase == "choose_row":
+        # The mail lists each row under its own number, even when only some can be chosen.
+        return Move(row=number), None
+    # No mail numbers the cards, so "option 3" names none.
+    return Move(card=number) if isinstance(intent, Number) else Move(), None
+
+
+def _in_context(move: Move, phase: str, view: View) -> Move:
+    if phase == "choose_special":
+        return _completed(move, view) if move.special else move
+    if phase == "choose_row":
+        names_own_card = move.card == view["revealed"][0]["card"] and not move.special
+        return replace(move, card=None) if names_own_card else move
+    return Move(card=7) if phase == "draft" and move == Move(special="take_seven") else move
+
+
+def _completed(move: Move, view: View) -> Move:
+    """A special needs no row where only one is possible."""
+    said = move.as_dict().items()
+    fitting = [option for option in own(view)["options"] if said <= option.items()]
+    return as_move(fitting[0]) if len(fitting) == 1 else move

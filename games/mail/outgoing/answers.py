@@ -6,18 +6,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from games import store, views
-from games.mail import tokens
-from games.mail.outgoing import invitation, notes
-from games.mail.outgoing.frame import game_letter, subject_of
+from games.links import tokens
+from games.links.tokens import Purpose
+from games.mail.outgoing import notes
+from games.mail.outgoing.layout import game_letter
 from games.mail.outgoing.notes import Note
-from games.mail.outgoing.table import table_letter
-from games.mail.tokens import Purpose
+from games.mail.outgoing.turns import table_letter
 from games.models import InboundMail, Seat
-from games.table import Table
-from outbox.kinds import Letter
+from games.presentation import views, words
+from games.presentation.words import subject_of
+from games.tables import store
+from games.tables.table import Table
+from outbox.kinds import Letter, Recipient
 from outbox.models import Notice
-from outbox.recipients import Recipient
 
 Outcome = InboundMail.Outcome
 
@@ -50,7 +51,7 @@ def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> L
     note = write(reply, table, seat, to)
     if note is None:
         return None
-    # A note shows no table, so its address is for the step that the player last saw.
+    # A note shows no table, so a reply to it counts for the step of the mail that was answered.
     token = note.purpose and tokens.for_step(seat, cast(User, to.user), reply.step, note.purpose)
     return _letter(note, reply, table, to, token or "")
 
@@ -66,7 +67,7 @@ def _to_outsider(
         note = notes.unsubscribed()
     elif pending:
         advice = _("Reply “join” to take your seat, or “decline” to free it.")
-        note = Note(_headline(reply) or invitation.headline(pending, to.verified), [advice])
+        note = Note(_headline(reply) or words.invitation_headline(pending, to.verified), [advice])
     elif reply.reason:
         note = Note(_headline(reply) or str(_CHANGED_NOTHING), [])
     else:

@@ -7,15 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.links import absolute
-from games import views
-from games.mail.outgoing.board import Card
-from games.mail.outgoing.table import last_own_step
-from games.mail.tokens import Purpose
+from games.links.tokens import Purpose
+from games.mail.outgoing.layout import Card
 from games.models import InboundMail, Seat, Status
-from games.phrases import listed, move_text, time_text
-from games.table import Table
+from games.models.game import last_own_step
+from games.presentation import views
+from games.presentation.words import listed, move_text, time_text
+from games.rules.moves import Move
+from games.tables.table import Table
 from outbox import preferences
-from outbox.recipients import Recipient
+from outbox.kinds import Recipient
 
 Outcome = InboundMail.Outcome
 
@@ -44,11 +45,13 @@ def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     else:
         said.append(_("Reply “status” to see the table."))
     cards = [[Card(move["card"], chosen=True)]] if "card" in move else []
-    return Note(_("We have your move: %(move)s") % {"move": _label(move)}, said, cards=cards)
+    return Note(
+        _("We have your move: %(move)s") % {"move": _label(Move(**move))}, said, cards=cards
+    )
 
 
-def _label(move: dict[str, object]) -> str:
-    return _("Cheapest row") if move == {"cheapest": True} else move_text(move)
+def _label(move: Move) -> str:
+    return _("Cheapest row") if move == Move(cheapest=True) else move_text(move)
 
 
 def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> bool:
@@ -60,7 +63,7 @@ def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) ->
     wanted = preferences.of(str(seat.user_id))
     hours = wanted.quiet_hours
     is_held = hours and hours.hold_until(timezone.now(), to.time_zone, game.deadline)
-    return wanted.mail["game_over" if game.has_ended else "your_turn"] and not is_held
+    return wanted.kinds["mail"]["game_over" if game.has_ended else "your_turn"] and not is_held
 
 
 def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note:
@@ -73,7 +76,7 @@ def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     button = None
     if reply.user and not reply.user.has_usable_password():
         said.append(_("You need no password. Set one if you also want to play on the site."))
-        button = (_("Set a password"), absolute("/reset-password"))
+        button = (_("Set a password"), absolute("request_reset"))
     return Note(_("You have your seat"), said, button=button)
 
 

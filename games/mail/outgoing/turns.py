@@ -1,13 +1,32 @@
-"""The mail to a seated player: your turn, a reminder, we moved for you, game over."""
+"""The mail that shows a player their table. It alone is enough to decide on a move."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import cast
 
 from django.utils.translation import gettext as _
 
-from games.mail.outgoing.occasions import occasion_for
-from games.mail.outgoing.table import table_letter
-from games.phrases import move_text
-from outbox.kinds import Letter
+from accounts.models import User
+from core.links import absolute
+from games.links import tokens
+from games.links.tokens import Purpose
+from games.mail.outgoing import layout
+from games.mail.outgoing.layout import game_letter
+from games.models import Seat
+from games.models.game import last_own_step
+from games.notices.occasions import occasion_for
+from games.presentation import forecasts, narration, shapes, views, words
+from games.presentation.shapes import View, own
+from games.presentation.words import move_text, subject_of, time_text
+from games.rules.moves import Move
+from games.tables.table import Table
+from outbox.kinds import Letter, Recipient
 from outbox.models import Notice
-from outbox.recipients import Recipient
+
+MOST_EVENTS = 120
+MOST_LINES = 30
 
 
 def compose(notice: Notice, to: Recipient) -> Letter | None:
@@ -17,6 +36,92 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     lead = [occasion.reason] if occasion.reason else []
     if notice.kind == "moved_for_you":
         for play in occasion.seat.plays.filter(step=notice.params["step"]):
-            move = {name: value for name, value in play.move.items() if name != "cheapest"}
-            lead.append(_("The move we made: %(move)s.") % {"move": move_text(move or play.move)})
+            move = replace(Move(**play.move), cheapest=False)
+            lead.append(_("The move we made: %(move)s.") % {"move": move_text(move)})
     return table_letter(occasion.table, occasion.seat, to, lead, headline=occasion.headline)
+
+
+def table_letter(
+    table: Table,
+    seat: Seat,
+    to: Recipient,
+    lead: Sequence[str] = (),
+    *,
+    headline: str = "",
+    in_reply_to: str = "",
+) -> Letter:
+    """The game as it stands, whatever its status, under the paragraphs of `lead`.
+
+    The reply address and the links are for the present step.
+    """
+    view = views.seat_view(table, seat)
+    token_for = partial(tokens.for_step, seat, cast(User, to.user), table.game.step)
+    link_tokens: list[str] = []
+    is_over = table.game.has_ended
+
+    def link_token(choice: str) -> str:
+        link_tokens.append(token_for(Purpose.LINK, choice))
+        return link_tokens[-1]
+
+    lines = _since_last_move(table, seat, view)
+    deadline = view["deadline"] if own(view)["options"] else None
+    context = {
+        "view": view,
+        "is_over": is_over,
+        "headline": headline or words.headline(view),
+        "lead": lead,
+        "prompt": words.headline(view) if headline else "",
+        "situation": forecasts.situation(view),
+        "deadline": deadline and time_text(deadline),
+        "how_to_reply": _how_to_reply(view),
+        "news": lines[-MOST_LINES:],
+        "news_is_cut": len(lines) > MOST_LINES,
+        "goal": words.goal(view["rules"]),
+        "primer": words.primer(view),
+        "game_url": absolute("game", view["id"]),
+        **layout.lay_out(view, partial(tokens.move_link, link_token)),
+    }
+    return game_letter(
+        "table",
+        context,
+        to,
+        subject_of(view),
+        reply_token="" if is_over else token_for(Purpose.REPLY),
+        secrets=link_tokens,
+        answer_by=datetime.fromisoformat(deadline) if deadline else None,
+        in_reply_to=in_reply_to,
+    )
+
+
+def _since_last_move(table: Table, seat: Seat, view: shapes.View) -> list[narration.Line]:
+    events = views.events_seen_by(table, seat, after=max(table.game.last_seq - MOST_EVENTS, 0))
+    step = last_own_step(seat)
+    seen = (
+        event["seq"]
+        for event in events
+        if event["type"] == "game_started"
+        or (event["type"] == "step_opened" and event["step"] == step)
+    )
+    since = max(seen, default=0)
+    return list(narration.narrate([event for event in events if event["seq"] > since], view))
+
+
+def _how_to_reply(view: View) -> list[str]:
+    options = own(view)["options"]
+    if not options:
+        return []
+    match view["phase"]:
+        case "choose_row":
+            return [
+                _("Reply with the row, such as “row %(row)s”, or with “cheapest”.") % options[0]
+            ]
+        case "choose_special":
+            return [_("Reply with the number of an option, such as “1”.")]
+    said = [_("Reply with the number of a card, such as “%(card)s”.") % options[-1]]
+    if view["phase"] == "choose_card":
+        too_low = [option for option, ahead in forecasts.of_options(view) if not ahead["rows"]]
+        ahead = _(
+            "To save a wait, add the row to take: “%(card)s row %(row)s” or “%(card)s cheapest”."
+        )
+        said += [ahead % ({**option, "row": view["rows"][0]["row"]}) for option in too_low[:1]]
+    return said

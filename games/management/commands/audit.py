@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games import store
-from games.audit import audit
 from games.models import Game
 from games.rules.findings import BadExport, Mismatch
-from games.table import Table
+from games.tables import store
+from games.tables.audit import audit
+from games.tables.table import Table
 
 BATCH = 200
 

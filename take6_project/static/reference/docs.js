@@ -1,5 +1,5 @@
 SwaggerUIBundle({
-  url: "/api/v1/schema",
+  url: document.getElementById("reference").dataset.schema,
   dom_id: "#reference",
   deepLinking: true,
   displayOperationId: true,

@@ -1,6 +1,6 @@
 import pytest
 
-from outbox import addresses
+from outbox.mail import addresses
 from tests.mail.incoming.replies import deliver
 from tests.mail.letters import last_to
 

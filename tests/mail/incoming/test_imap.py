@@ -17,6 +17,8 @@ from tests.mail.incoming.replies import move_of, reply_to, written
 from tests.mail.letters import last_to, sent_to
 from tests.services.processes import free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def dovecot():
@@ -89,7 +91,7 @@ def test_oversized_mail_is_refused_from_its_beginning(announced, dovecot, folder
 @pytest.mark.parametrize(
     "crash",
     [
-        mock.patch("games.store.lock_table", side_effect=OperationalError),
+        mock.patch("games.tables.store.lock_table", side_effect=OperationalError),
         mock.patch.object(imap.Folder, "delete", side_effect=RuntimeError),
     ],
     ids=["before the commit", "after the commit"],

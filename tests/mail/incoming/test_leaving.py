@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from outbox import addresses
+from outbox.mail import addresses
 from tests.games.helpers import move, view
 from tests.mail.incoming.replies import deliver, reply_to, say
 from tests.mail.letters import last_to

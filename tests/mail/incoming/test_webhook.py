@@ -81,7 +81,7 @@ def test_a_broken_call_is_refused(db, call, body):
 @pytest.mark.parametrize("error", [OperationalError, KeyError])
 def test_the_provider_is_asked_to_retry_what_was_not_stored(announced, call, error):
     game_id, ana, _ben = announced
-    with mock.patch("games.store.lock_table", side_effect=error):
+    with mock.patch("games.tables.store.lock_table", side_effect=error):
         assert call(parsed(ana)).status_code == 503
     assert call(parsed(ana)).status_code == 200
     assert move_of(game_id, ana) == {"card": 40}

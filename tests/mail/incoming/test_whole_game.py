@@ -5,10 +5,14 @@ from email.message import EmailMessage
 from email.utils import make_msgid
 from itertools import count
 
+import pytest
+
 from tests.mail.incoming.dovecot import Dovecot
 from tests.services.processes import wait_until
 from tests.services.site import Server
 from tests.services.smtp import Smtp, read_mail
+
+pytestmark = pytest.mark.slow
 
 ROSA = "rosa@example.net"
 WORDINGS = ["{}", "Juego el {}", "Hola:\n\nel {}, gracias\n\nUn abrazo,\nRosa", "{}."]

@@ -5,7 +5,7 @@ from accounts.actions import tokens
 from accounts.models import User
 from accounts.profile import profile
 from accounts.web.changes import CHANGES
-from outbox import addresses
+from outbox.mail import addresses
 from tests.accounts.helpers import (
     PASSWORD,
     api_for,

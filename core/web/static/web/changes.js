@@ -4,7 +4,7 @@
 // tab that holds a lock listens, and passes on what it hears. With no stream, pages poll.
 // So do those whose changes it does not announce: the lobby, and a game that one only watches.
 
-const STREAM = "/api/v1/stream";
+const STREAM = document.body.dataset.stream;
 const SECONDS = { poll: 2, longestPoll: 15, withStream: 30, hidden: 60, beat: 5, retry: 30 };
 
 export function watchChanges(check, isAnnounced) {

@@ -1,0 +1,1 @@
+"""Accounts and staff roles in the admin."""

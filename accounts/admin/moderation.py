@@ -1,0 +1,102 @@
+"""What staff can do about an account."""
+
+from typing import ClassVar
+
+from django import forms
+from django.contrib.admin.models import DELETION
+
+from accounts.actions import bans, deletion, settings, tokens
+from accounts.models import User
+from accounts.names import clean_name
+from core.staff.actions import Action
+
+
+class AccountAction(Action[User]):
+    permissions: ClassVar[tuple[str, ...]] = ("accounts.change_user",)
+
+    def objection(self) -> str:
+        if self.target.deleted_at:
+            return "This account has been deleted."
+        # So nobody raises their own rights, and the last superuser cannot be lost.
+        if self.target == self.staff:
+            return "This is your own account. Change it in your settings, as a player would."
+        if (self.target.is_staff or self.target.is_superuser) and not self.staff.is_superuser:
+            return "Only a superuser can change the account of other staff."
+        return self.own_objection()
+
+    def own_objection(self) -> str:
+        return ""
+
+    def running_games(self) -> str:
+        """Empty if there are none."""
+        count = self.target.seats.filter(game__ended_at=None, resigned=False).count()
+        return f"This account is in {count} unfinished game{'s' * (count > 1)}." if count else ""
+
+
+class SignOut(AccountAction):
+    name, label, is_offered_in_lists = "sign-out", "Sign out everywhere", True
+    log_entry = "Signed the account out everywhere."
+    explanation = "Ends every token and web session. The password and the links in mail still work."
+
+    def perform(self) -> None:
+        tokens.sign_out_everywhere(self.target)
+
+
+class Rename(AccountAction):
+    name, label = "rename", "Rename"
+    log_entry = "Renamed the account."
+    explanation = "The new name shows in all of the account’s games, and is its login from now on."
+
+    username = forms.CharField(label="New name")
+
+    def clean_username(self) -> str:
+        return clean_name(self.cleaned_data["username"])
+
+    def perform(self) -> None:
+        settings.update_profile(self.target, {"username": self.cleaned_data["username"]})
+
+
+class Ban(AccountAction):
+    name, label, is_offered_in_lists, is_final = "ban", "Ban", True, True
+    log_entry = "Banned the account."
+    explanation = (
+        "Signs the account out, keeps it out and stops its mail. It resigns its games, "
+        "and lifting the ban does not bring those back."
+    )
+
+    def own_objection(self) -> str:
+        return "" if self.target.is_active else "This account is banned already."
+
+    def warning(self) -> str:
+        return self.running_games()
+
+    def perform(self) -> None:
+        bans.ban(self.target)
+
+
+class Unban(AccountAction):
+    name, label = "unban", "Lift the ban"
+    log_entry = "Lifted the ban."
+    explanation = "Its owner can sign in again. The games stay resigned."
+
+    def own_objection(self) -> str:
+        return "This account is not banned." if self.target.is_active else ""
+
+    def perform(self) -> None:
+        bans.unban(self.target)
+
+
+class Delete(AccountAction):
+    name, label, is_final, flag = "delete", "Delete the account", True, DELETION
+    log_entry = "Deleted the account."
+    explanation = (
+        "As if its owner had deleted it: all that is personal is wiped, it resigns its games, and "
+        "they keep their history without its name. This cannot be undone."
+    )
+    permissions = ("accounts.delete_user",)
+
+    def warning(self) -> str:
+        return self.running_games()
+
+    def perform(self) -> None:
+        deletion.erase(self.target)

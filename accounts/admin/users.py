@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from accounts.admin import moderation, recovery, roles
+from accounts.models import User
+from core.staff import search
+from core.staff.display import badge, moment
+from core.staff.pages import StaffAdmin, one_of
+from outbox.mail import addresses
+from outbox.mail.addresses import suspension_of
+
+MOST_GAMES = 20
+
+STATES = {
+    "banned": Q(is_active=False),
+    "unverified": Q(email_verified_at=None),
+    "staff": Q(is_staff=True),
+}
+
+
+def states_of(user: User) -> list[str]:
+    states = {
+        "banned": not user.is_active,
+        "unverified": not user.is_verified,
+        "away": user.away_until and user.away_until > timezone.now(),
+        "superuser" if user.is_superuser else "staff": user.is_staff,
+    }
+    return [state for state, applies in states.items() if applies]
+
+
+class UserAdmin(StaffAdmin):
+    title = "Users"
+    page_template = "accounts/admin/user.html"
+    offers = [
+        *(recovery.ResumeMail, moderation.SignOut, moderation.Rename, recovery.ChangeAddress),
+        *(recovery.SetPassword, roles.SetRole, moderation.Unban, moderation.Ban, moderation.Delete),
+    ]
+    list_display = ["name", "email", "state", "joined", "signed_in"]
+    list_filter = [one_of("state", lambda: STATES)]
+    ordering = ["-joined_at"]
+    search_help_text = "A name, an address or an id."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.filter(deleted_at=None)
+
+    def matching(self, term: str) -> Q:
+        return Q(pk__in=search.accounts_matching(term))
+
+    def page_context(self, request: HttpRequest, target: User) -> dict[str, Any]:
+        seats = target.seats.select_related("game").order_by("-game__changed_at")
+        return {
+            "states": states_of(target),
+            "role": roles.role_of(target),
+            "reach": addresses.reach_of(target),
+            "suspension": suspension_of(target.email),
+            "devices": target.tokens.filter(expires_at__gt=timezone.now()).count(),
+            "seats": seats[:MOST_GAMES],
+        }
+
+    @admin.display(ordering="username_key")
+    def name(self, user: User) -> str:
+        return format_html("{} <small>{}</small>", user.username, user.pk)
+
+    def state(self, user: User) -> str:
+        return format_html_join(" ", "{}", ([badge(state)] for state in states_of(user)))
+
+    @admin.display(ordering="joined_at")
+    def joined(self, user: User) -> str:
+        return moment(user.joined_at)
+
+    @admin.display(description="Last sign-in", ordering="last_login")
+    def signed_in(self, user: User) -> str:
+        return moment(user.last_login)

@@ -1,0 +1,125 @@
+"""What every request passes: cheap refusals before any view, and the headers of every page."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from core.api.endpoints import MAX_BODY_BYTES
+from core.links import API_PREFIX, INBOUND_MAIL_PREFIX
+from core.problems import BODY_TOO_LARGE, RATE_LIMITED
+from core.responses import error_response
+
+PROBES = ("healthz", "readyz")
+MOST_CLIENTS_COUNTED = 100_000
+
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "connect-src 'self'",
+        "form-action 'self'",
+        "base-uri 'none'",
+        "frame-ancestors 'none'",
+    ]
+)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def client_of(request: HttpRequest) -> str:
+    """Who is asking, as far as limits go. One IPv6 subscriber has a whole /64 to pick from."""
+    remote = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        address = ipaddress.IPv6Address(remote)
+    except ValueError:
+        return remote
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def body_limit(path: str) -> int:
+    is_mail = path.startswith(INBOUND_MAIL_PREFIX)
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_mail else MAX_BODY_BYTES
+
+
+def refuse_large_bodies(get_response: Handler) -> Handler:
+    """The server stops reading at the limit, and reports the length that it knows by then."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length, limit = str(request.META.get("CONTENT_LENGTH", "")), body_limit(request.path)
+        if length.isdecimal() and int(length) > limit:
+            detail = _("A body may have at most %(limit)s bytes.") % {"limit": limit}
+            return error_response(request, BODY_TOO_LARGE(detail))
+        return get_response(request)
+
+    return middleware
+
+
+class FloodCounter:
+    """Requests per client in the current minute, in this process's memory.
+
+    It errs on the open side: threads may lose a count, and when it is full, newcomers pass.
+    """
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self.resets_at = 0.0
+
+    def seconds_to_wait(self, client: str) -> int:
+        now = time.monotonic()
+        if now >= self.resets_at:
+            self.counts, self.resets_at = Counter(), now + 60
+        if client in self.counts or len(self.counts) < MOST_CLIENTS_COUNTED:
+            self.counts[client] += 1
+        is_over = self.counts[client] > settings.TAKE6_REQUESTS_PER_MINUTE
+        return math.ceil(self.resets_at - now) if is_over else 0
+
+
+def refuse_floods(get_response: Handler) -> Handler:
+    counter = FloodCounter()
+    probes = tuple(map(reverse, PROBES))
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_counted = settings.TAKE6_RATE_LIMITS and not request.path.startswith(probes)
+        if is_counted and (seconds := counter.seconds_to_wait(client_of(request))):
+            detail = _("Too many requests. Try again in %(seconds)s seconds.")
+            problem = RATE_LIMITED(detail % {"seconds": seconds}, retry_after=seconds)
+            return error_response(request, problem)
+        return get_response(request)
+
+    return middleware
+
+
+def protect_pages(get_response: Handler) -> Handler:
+    """Any page may hold a hand, or have a key in its address, so all are treated as if they did."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.get("Content-Type", "").startswith("text/html"):
+            response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+            # With no-referrer, forms would be sent with "Origin: null" and fail the CSRF check.
+            response["Referrer-Policy"] = "strict-origin"
+            add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def optional_slash(get_response: Handler) -> Handler:
+    """Accept a trailing slash on API routes. A redirect would turn a POST into a GET."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith(API_PREFIX):
+            request.path_info = request.path_info.removesuffix("/")
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,25 @@
+"""What the apps add to the project as it starts, each in its module named `wiring`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+Job = Callable[[], object]
+
+# Run every TAKE6_SWEEP_SECONDS. Two sweeps may overlap, so each job leases its work.
+SWEEP_JOBS: list[Job] = []
+# Run every ten minutes.
+PRUNING_JOBS: list[Job] = []
+
+
+@dataclass(frozen=True)
+class PersonalData:
+    """What one app keeps about an account. Both functions are given the account."""
+
+    # Its return type, a TypedDict, is this app's part of the export's schema.
+    export: Callable[[Any], Mapping[str, object]]
+    # Runs in the transaction that deletes the account, which still has its name and address.
+    erase: Callable[[Any], None]
+
+
+PERSONAL_DATA: list[PersonalData] = []

@@ -1,0 +1,1 @@
+"""The signed tokens behind reply addresses and one-tap links."""

@@ -1,0 +1,170 @@
+"""Tokens that let whoever reads a mail act on one step of one seat, or on one invitation.
+
+Nothing is stored: a token names its subject and signs it together with the account, its address
+and its mail key, so it dies when one of them changes. It has at most 38 lower-case letters and
+digits, which fits a local part and survives case folding.
+"""
+
+import base64
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.conf import settings
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.models import User
+from core.links import absolute
+from games.models import Invitation, Seat
+from games.rules.moves import Move
+
+SIGNATURE_LENGTH = 20  # 100 bits
+_TOKEN = re.compile(
+    rf"(?P<purpose>[a-z])(?P<id>[a-z0-9]{{12}})(?P<step>[0-9a-f]{{0,5}})"
+    rf"[a-z2-7]{{{SIGNATURE_LENGTH}}}"
+)
+
+_CHOICE = re.compile(
+    r"(?:special-([a-z_]{1,20})-)?(?:card-([0-9]{1,3})-)?(?:row-([0-9]{1,2})-)?(cheapest-)?"
+)
+
+
+class Purpose(StrEnum):
+    """A token serves only the purpose it was made for: a link is no reply address."""
+
+    REPLY = "r"
+    LINK = "l"
+    CONFIRM_RESIGNATION = "q"
+
+
+@dataclass(frozen=True)
+class SeatPass:
+    """`step` is the one that the mail was about, which may be long over."""
+
+    purpose: Purpose
+    user: User
+    game_id: str
+    step: int
+
+
+@dataclass(frozen=True)
+class InvitationPass:
+    """The invitation may have been closed. `user` is None if no account has verified `address`."""
+
+    purpose: Purpose
+    user: User | None
+    invitation: Invitation
+    address: str
+
+
+def for_step(seat: Seat, user: User, step: int, purpose: Purpose, choice: str = "") -> str:
+    """A link serves its own `choice` alone: trying others would tell which cards are held."""
+    return _sign(f"{purpose}{seat.game_id}{step:x}", str(seat.pk), choice, *_account(user))
+
+
+def for_invitation(invitation: Invitation, user: User | None, purpose: Purpose) -> str:
+    return _sign(f"{purpose}{invitation.pk}", invitation.email, *(_account(user) if user else ()))
+
+
+def read(token: str, *purposes: Purpose, choice: str = "") -> SeatPass | InvitationPass | None:
+    """What a live token of one of these purposes stands for. It changes nothing."""
+    token = token.strip().lower()
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["purpose"] not in purposes:
+        return None
+    purpose = Purpose(parts["purpose"])
+    if parts["step"]:
+        return _seat_pass(token, purpose, parts["id"], int(parts["step"], 16), choice)
+    return _invitation_pass(token, purpose, parts["id"])
+
+
+def reply_address(token: str) -> str:
+    """Empty on a server that takes no replies."""
+    local, at, domain = settings.TAKE6_REPLY_ADDRESS.strip().partition("@")
+    return f"{local}+{token}@{domain}" if at else ""
+
+
+def in_address(address: str) -> str:
+    """The token in a reply address, live or not. The rest may have been forwarded or renamed."""
+    tag = address.lower().rpartition("@")[0].rpartition("+")[2]
+    return tag if "+" in address and _TOKEN.fullmatch(tag) else ""
+
+
+def game_of(token: str) -> str | None:
+    """The game that a token claims to be about. It proves nothing."""
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["step"]:
+        return parts["id"] if parts else None
+    return Invitation.objects.filter(pk=parts["id"]).values_list("game", flat=True).first()
+
+
+def blanked(text: str) -> str:
+    """The text without whatever may be a token."""
+    return re.sub(rf"\b{_TOKEN.pattern}\b", "[hidden]", text, flags=re.IGNORECASE)
+
+
+def _seat_pass(
+    token: str, purpose: Purpose, game_id: str, step: int, choice: str
+) -> SeatPass | None:
+    # Seat numbers change until the start, so the token names none.
+    for seat in Seat.objects.filter(game_id=game_id).select_related("user"):
+        user = seat.user
+        if user is None or not (user.is_active and user.is_verified):
+            continue
+        if constant_time_compare(token, for_step(seat, user, step, purpose, choice)):
+            return SeatPass(purpose, user, game_id, step)
+    return None
+
+
+def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> InvitationPass | None:
+    invitation = Invitation.objects.select_related("user").filter(pk=invitation_id).first()
+    if invitation is None:
+        return None
+    user = invitation.user or User.objects.verified(invitation.email).first()
+    if user and not user.is_active:
+        return None
+    holders = [user, None] if _bare_token_serves(invitation, user, purpose) else [user]
+    if not any(
+        constant_time_compare(token, for_invitation(invitation, h, purpose)) for h in holders
+    ):
+        return None
+    return InvitationPass(purpose, user, invitation, user.email if user else invitation.email)
+
+
+def _bare_token_serves(invitation: Invitation, user: User | None, purpose: Purpose) -> bool:
+    """A token for an address without an account has no mail key to die with, so this ends it."""
+    if user is None or user.email != invitation.email:
+        return False
+    # After joining, the reply address can make moves. That ends once the account has a password.
+    acts_for_a_seat = purpose is Purpose.REPLY and invitation.status != Invitation.Status.PENDING
+    return not (acts_for_a_seat and user.has_usable_password())
+
+
+def _account(user: User) -> tuple[str, ...]:
+    return user.pk, user.email, user.mail_key
+
+
+def _sign(subject: str, *bound_to: str) -> str:
+    mac = salted_hmac("mail token", "\n".join((subject, *bound_to)), algorithm="sha256")
+    return subject + base64.b32encode(mac.digest()).decode().lower()[:SIGNATURE_LENGTH]
+
+
+def move_link(token_for: Callable[[str], str], move: Move) -> str:
+    choice = encode_move(move)
+    return absolute("move_link", token_for(choice), choice)
+
+
+def encode_move(move: Move) -> str:
+    """As the last part of a one-tap link: `card-42`, `row-2`, `special-stop-row-3`."""
+    fields = move.as_dict().items()
+    return "-".join(name if value is True else f"{name}-{value}" for name, value in fields)
+
+
+def decode_move(choice: str) -> Move | None:
+    """Whether the move is legal is not checked."""
+    found = _CHOICE.fullmatch(f"{choice.lower()}-")
+    if found is None:
+        return None
+    special, card, row, cheapest = found.groups()
+    return Move(special, int(card) if card else None, int(row) if row else None, bool(cheapest))

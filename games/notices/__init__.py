@@ -1,0 +1,1 @@
+"""What a player is told and when, whatever the channel."""

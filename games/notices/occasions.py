@@ -1,0 +1,90 @@
+"""Whether a notice still has something to say when it is about to be sent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from accounts.actions.blocks import blocks
+from accounts.models import User
+from games.models import Invitation, Seat, Source
+from games.models.game import last_own_step
+from games.presentation import shapes, views
+from games.tables import store
+from games.tables.table import Table
+from outbox.models import Notice
+from outbox.notices import Post, post_many
+
+
+@dataclass(frozen=True)
+class Occasion:
+    table: Table
+    seat: Seat
+    # Both are empty where the view's own headline says it all. Neither names a card.
+    headline: str = ""
+    reason: str = ""
+
+
+def occasion_for(notice: Notice) -> Occasion | None:
+    table = store.read_table(notice.topic)
+    seat = table and table.seat_of(notice.user_id)
+    if not table or not seat or seat.muted or seat.resigned:
+        return None
+    return OCCASIONS[notice.kind](notice, table, seat)
+
+
+def _your_turn(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    is_open = table.game.step_is_open and table.game.step == notice.params["step"]
+    return Occasion(table, seat) if is_open and seat.awaited and seat.is_present else None
+
+
+def _reminder(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    reason = _("Time is running out. If you do not move by the deadline, we will move for you.")
+    return Occasion(table, seat, reason=reason) if _your_turn(notice, table, seat) else None
+
+
+def _moved_for_you(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    step = notice.params["step"]
+    if table.game.has_ended or last_own_step(seat) >= step:
+        return None
+    if seat.autopilot:
+        reason = _("Autopilot now plays for you, so that the others need not wait.")
+    elif seat.plays.filter(step=step, source=Source.TIMEOUT).exists():
+        reason = _("The deadline passed. If you keep missing it, autopilot will take over.")
+    else:
+        reason = _("An administrator moved the game on.")
+    return Occasion(table, seat, _("We moved for you"), reason)
+
+
+def _game_over(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    return Occasion(table, seat)
+
+
+OCCASIONS: dict[str, Callable[[Notice, Table, Seat], Occasion | None]] = {
+    "your_turn": _your_turn,
+    "reminder": _reminder,
+    "moved_for_you": _moved_for_you,
+    "game_over": _game_over,
+}
+
+
+def open_invitation(notice: Notice) -> tuple[Invitation, shapes.View] | None:
+    table = store.read_table(notice.topic)
+    if table is None:
+        return None
+    for invitation in table.invitations:
+        if invitation.pk == notice.params["invitation"] and _is_welcome(invitation, notice.user):
+            return invitation, views.seat_view(table, None)
+    return None
+
+
+def _is_welcome(invitation: Invitation, user: User | None) -> bool:
+    if user is None:
+        return True
+    return invitation.is_for(user) and not blocks(user.pk, invitation.inviter_id or "")
+
+
+def tell_of_the_end(table: Table, **signal: Any) -> None:
+    people = [seat.user_id for seat in table.seats if seat.is_person]
+    post_many(Post("game_over", user_id, topic=table.game.id) for user_id in people)

@@ -1,0 +1,124 @@
+"""What games keep about an account: its record, its part of the export, and its erasure."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Annotated, TypedDict, cast
+
+from django.db.models import Count, Exists, OuterRef, Q
+
+from accounts.models import User
+from core.times import Time, rfc3339
+from games.models import InboundMail, Invitation, Play, Seat, Source, Status
+from games.presentation import views
+from games.presentation.shapes import GameDict, InvitationDict, MoveDict
+from games.tables import store
+from outbox import notices
+
+GAMES_PER_QUERY = 100
+
+
+class RecordDict(TypedDict):
+    games: Annotated[int, "Finished games, resigned ones included."]
+    wins: Annotated[int, "A shared first place counts."]
+    games_with_people: Annotated[int, "Those of `games` that had another person."]
+    wins_with_people: int
+    resignations: int
+    running: Annotated[int, "Active or paused, and not resigned."]
+
+
+class ReplyDict(TypedDict):
+    received_at: Time
+    game_id: str | None
+    text: Annotated[str, "Without the quoted mail."]
+    outcome: Annotated[str, tuple(InboundMail.Outcome)]
+
+
+class PastMoveDict(MoveDict):
+    """A move of my seat."""
+
+    step: int
+    by: Annotated[str, tuple(Source)]
+    at: Time
+
+
+class PlayedGameDict(TypedDict):
+    view: GameDict
+    salt: str
+    moves: list[PastMoveDict]
+
+
+class GamesData(TypedDict):
+    record: RecordDict
+    invitations: Annotated[list[InvitationDict], "Sent and received."]
+    replies: Annotated[list[ReplyDict], "The mails that I sent in lately."]
+    games: list[PlayedGameDict]
+
+
+def record(user: User) -> RecordDict:
+    """How many games this account has played and won. A shared first place is a win."""
+    others = Seat.objects.filter(game=OuterRef("game"), bot="").exclude(pk=OuterRef("pk"))
+    finished = Q(game__status=Status.FINISHED)
+    won = finished & Q(rank=1, resigned=False)
+    running = Q(game__status__in=[Status.ACTIVE, Status.PAUSED], resigned=False)
+    counted = {
+        "games": finished,
+        "wins": won,
+        "games_with_people": finished & Q(Exists(others)),
+        "wins_with_people": won & Q(Exists(others)),
+        "resignations": Q(resigned=True),
+        "running": running,
+    }
+    counts = {name: Count("pk", filter=condition) for name, condition in counted.items()}
+    return cast(RecordDict, Seat.objects.filter(user=user).aggregate(**counts))
+
+
+def export(user: User) -> GamesData:
+    invitations = Invitation.objects.filter(Q(inviter=user) | Invitation.addressed_to(user))
+    # What a stranger wrote to this account's reply address is not its owner's data.
+    replies = InboundMail.objects.filter(user=user).exclude(
+        outcome=InboundMail.Outcome.WRONG_SENDER
+    )
+    return {
+        "record": record(user),
+        "invitations": [
+            views.invitation_sent(each, user) for each in invitations.order_by("created_at")
+        ],
+        "replies": [_reply(each) for each in replies.order_by("received_at")],
+        "games": list(_games(user)),
+    }
+
+
+def erase(user: User) -> None:
+    # Invitations to the address become the account's own, to be declined and deleted with it.
+    received = Invitation.objects.filter(Invitation.addressed_to(user))
+    received.update(user=user, email="", name="", language="", time_zone="")
+    # The copies of other players' mail name everyone at the table.
+    invited_to = Invitation.objects.filter(inviter=user).values_list("game", flat=True)
+    notices.forget_words({*user.seats.values_list("game", flat=True), *invited_to})
+    own = Q(user=user) | Q(sender=user.email) if user.is_verified else Q(user=user)
+    InboundMail.objects.filter(own).delete()
+
+
+def _reply(mail: InboundMail) -> ReplyDict:
+    return {
+        "received_at": rfc3339(mail.received_at),
+        "game_id": mail.game_id,
+        "text": mail.text,
+        "outcome": mail.outcome,
+    }
+
+
+def _games(user: User) -> Iterator[PlayedGameDict]:
+    ids = list(user.seats.order_by("game__created_at").values_list("game", flat=True))
+    for start in range(0, len(ids), GAMES_PER_QUERY):
+        batch = ids[start : start + GAMES_PER_QUERY]
+        moves: dict[int, list[PastMoveDict]] = defaultdict(list)
+        for play in Play.objects.filter(seat__user=user, seat__game__in=batch).order_by("step"):
+            made = {"step": play.step, "by": play.source, "at": rfc3339(play.at)}
+            moves[play.seat_id].append(made | play.move)
+        for table in store.read_tables(batch):
+            if seat := table.seat_of(user.pk):
+                view = views.seat_view(table, seat)
+                # A file gets passed around. The secret shows every hand, and the code gives a seat.
+                view["secret"] = view["invite_code"] = None
+                yield {"view": view, "salt": seat.salt, "moves": moves[seat.pk]}

@@ -1,0 +1,95 @@
+"""Forecasts in words, for pages, mail and plain text. `games.rules.forecast` works them out."""
+
+from django.utils.translation import gettext as _
+
+from games.presentation.shapes import MoveDict, RowDict, RulesDict, View, as_move, own
+from games.presentation.words import heads_text, move_text, result
+from games.rules import forecast as rules_forecast
+from games.rules.forecast import Forecast
+from games.rules.options import STARTING_ROWS, Rules
+from games.rules.state import Row, State
+
+
+def of_options(view: View) -> list[tuple[MoveDict, Forecast]]:
+    return list(zip(own(view)["options"], own(view)["forecasts"], strict=True))
+
+
+def of_card(rules: RulesDict, rows: list[RowDict], card: int, row: int | None = None) -> Forecast:
+    """For what is not among a view's options, such as a card with a row named in advance."""
+    laid = (Row(each["row"], tuple(each["cards"]), each["limit"], each["stopped"]) for each in rows)
+    state = State(Rules(**rules), players=(), rows=tuple(laid))
+    return rules_forecast.of_card(state, card, state.row(row) if row else None)
+
+
+def caption(view: View, forecast: Forecast) -> str:
+    """Short enough to stand under a card."""
+    if not forecast["rows"]:
+        return _("too low") if view["rules"]["placement"] == "right" else _("no fit")
+    return f"{_where(forecast)} {_('full')}" if forecast["takes"] else _where(forecast)
+
+
+def hint(view: View, forecast: Forecast) -> str:
+    """For one line beside a card."""
+    if not forecast["rows"]:
+        return _("%(why)s: takes a row") % {"why": caption(view, forecast)}
+    values = {"row": _where(forecast), "heads": heads_text(forecast["heads"])}
+    return _("%(row)s is full: takes %(heads)s") % values if forecast["takes"] else values["row"]
+
+
+def row_choice(forecast: Forecast) -> str:
+    """With both ends in play, the choice can be between two rows that have room."""
+    label = _("Take row %(row)s: %(heads)s") if forecast["takes"] else _("Put it in row %(row)s")
+    return label % {"row": forecast["rows"][0], "heads": heads_text(forecast["heads"])}
+
+
+def sentence(view: View, card: int, forecast: Forecast) -> str:
+    if not forecast["rows"]:
+        if view["rules"]["placement"] == "right":
+            return _("The %(card)s is too low for every row, so you take one.") % {"card": card}
+        return _("The %(card)s fits at no end, so you take a row.") % {"card": card}
+    cards = next(row["cards"] for row in view["rows"] if row["row"] == forecast["rows"][0])
+    if len(forecast["rows"]) > 1:
+        said = _("The %(card)s is as close to row %(row)s as to row %(other)s: you would choose.")
+    elif forecast["takes"]:
+        said = _("The %(card)s would overfill row %(row)s, and you would take %(heads)s.")
+    elif card < cards[0]:
+        said = _("The %(card)s would go in row %(row)s, before the %(first)s.")
+    else:
+        said = _("The %(card)s would go in row %(row)s, after the %(last)s.")
+    return said % {
+        "card": card,
+        "row": forecast["rows"][0],
+        "other": forecast["rows"][-1],
+        "heads": heads_text(forecast["heads"]),
+        "first": cards[0],
+        "last": cards[-1],
+    }
+
+
+def situation(view: View) -> list[str]:
+    """What the viewer has done, or what is about to happen to the card that they have played."""
+    if view["status"] == "finished":
+        return [result(view["winners"], view["players"])]
+    you = own(view)
+    if you["options"] and you["move"]:
+        changeable = _("Your move: %(move)s. You can change it until everyone has moved.")
+        return [changeable % {"move": move_text(as_move(you["move"]))}]
+    if not you["options"] or not view["revealed"]:
+        return []
+    card = view["revealed"][0]["card"]
+    forecast = of_card(view["rules"], view["rows"], card)
+    if not forecast["rows"]:
+        said = _("Your %(card)s fits in no row, so it takes a row of your choice.")
+    elif len(forecast["rows"]) > 1:
+        said = _("Your %(card)s is equally close to two rows, so you choose between them.")
+    elif forecast["takes"]:
+        said = _("Your %(card)s is about to take row %(row)s, which is full.")
+    else:
+        said = _("Your %(card)s is about to go in row %(row)s.")
+    said %= {"card": card, "row": forecast["rows"] and forecast["rows"][0]}
+    fifth = _("With five rows out, a row that is taken leaves the table, and your card counts too.")
+    return [said, fifth] if len(view["rows"]) > STARTING_ROWS else [said]
+
+
+def _where(forecast: Forecast) -> str:
+    return _("row %(row)s") % {"row": "/".join(map(str, forecast["rows"]))}

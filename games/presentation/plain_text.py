@@ -1,0 +1,89 @@
+"""A view as plain text, for a terminal."""
+
+from django.utils.translation import gettext as _
+
+from games.presentation import forecasts
+from games.presentation.shapes import MoveDict, PlayerDict, View
+from games.presentation.words import heads_text
+from games.rules.cards import heads
+
+
+def draw(view: View) -> str:
+    parts = [_heading(view), _rows(view), _face_up(view), _players(view), _you(view)]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def _cards(cards: list[int]) -> str:
+    """Each card with a star per head, if it has more than the usual one."""
+    return " ".join(f"{card}{'*' * heads(card) if heads(card) > 1 else ''}" for card in cards)
+
+
+def _heading(view: View) -> list[str]:
+    title = f"{view['name'] or view['id']} ({view['rules']['preset']}): {view['status']}"
+    if view["status"] == "open":
+        taken = _("%(taken)s of %(seats)s seats taken")
+        lines = [title, taken % {"taken": len(view["players"]), "seats": view["seats"]}]
+        return lines + ([_("Invite code: %(invite_code)s") % view] if view["invite_code"] else [])
+    if view["phase"] is None:
+        return [title]
+    lines = [title, _("Round %(round)s, turn %(turn)s, step %(step)s: %(phase)s") % view]
+    return lines + ([_("Deadline: %(deadline)s") % view] if view["deadline"] else [])
+
+
+def _rows(view: View) -> list[str]:
+    stopped = _("stopped")
+    return [
+        _("Row %(row)s, heads: %(heads)2d") % row
+        + f" | {_cards(row['cards'])}{' _' * (row['limit'] - len(row['cards']))}"
+        + (f" ({stopped})" if row["stopped"] else "")
+        for row in view["rows"]
+    ]
+
+
+def _face_up(view: View) -> list[str]:
+    if view["draft_pool"]:
+        return [_("To pick from: %(cards)s") % {"cards": _cards(view["draft_pool"])}]
+    shown = ", ".join(
+        f"{each['card']} ({view['players'][each['seat'] - 1]['name']})" for each in view["revealed"]
+    )
+    return [_("Revealed: %(cards)s") % {"cards": shown}] if shown else []
+
+
+def _players(view: View) -> list[str]:
+    width = max((len(player["name"]) for player in view["players"]), default=0)
+    return [_("Heads taken (fewest wins):")] + [
+        f"{p['seat']:>3} {p['name']:<{width}} {p['score']:>3}  {_remarks(view, p)}".rstrip()
+        for p in view["players"]
+    ]
+
+
+def _remarks(view: View, player: PlayerDict) -> str:
+    remarks = {
+        _("you"): view["you"] is not None and view["you"]["seat"] == player["seat"],
+        _("to move"): player["awaited"],
+        _("winner"): player["seat"] in view["winners"],
+        player["state"]: player["state"] != "playing",
+    }
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
+
+
+def _you(view: View) -> list[str]:
+    you = view["you"]
+    if not you or not (you["hand"] or you["options"]):
+        return []
+    lines = [_("Your hand: %(cards)s") % {"cards": _cards(you["hand"])}]
+    if you["specials"]:
+        lines.append(_("Your specials: %(specials)s") % {"specials": ", ".join(you["specials"])})
+    if you["move"]:
+        lines.append(_("Your move: %(move)s") % {"move": _move(you["move"])})
+    for number, (option, forecast) in enumerate(forecasts.of_options(view), 1):
+        if view["phase"] == "choose_card":
+            lines.append(f"{option['card']:>5}  {forecasts.hint(view, forecast)}")
+        elif view["phase"] != "draft":
+            label = _("Option %(number)s: %(move)s") % {"number": number, "move": _move(option)}
+            lines.append(f"{label} ({heads_text(forecast['heads'])})")
+    return lines
+
+
+def _move(move: MoveDict) -> str:
+    return ", ".join(name if value is True else f"{name} {value}" for name, value in move.items())

@@ -1,0 +1,38 @@
+"""Lists of games. Each takes the same number of queries however long it is."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+
+from accounts.models import Block, User
+from games.models import Game, Invitation, Status, Visibility
+from games.problems import no_such_game
+from games.tables import store
+from games.tables.table import Table
+
+
+def games_of(user: User, statuses: Collection[str] = (), awaiting: bool = False) -> QuerySet[Game]:
+    if awaiting:
+        games = Game.objects.filter(seats__user=user, seats__awaited=True, seats__resigned=False)
+    else:
+        games = Game.objects.filter(seats__user=user)
+    return (games.filter(status__in=statuses) if statuses else games).only("changed_at")
+
+
+def lobby() -> QuerySet[Game]:
+    return Game.objects.filter(status=Status.OPEN, visibility=Visibility.PUBLIC).only("created_at")
+
+
+def table_behind_invite(code: str) -> Table:
+    game = Game.objects.filter(invite_code=code).only("pk").first()
+    table = store.read_table(game.pk) if game else None
+    if table is None or table.game.status != Status.OPEN:
+        raise no_such_game()
+    return table
+
+
+def invitations_for(user: User) -> QuerySet[Invitation]:
+    """The pending ones, without those from accounts that this one has blocked."""
+    blocked = Block.objects.filter(blocker=user).values("blocked")
+    pending = Invitation.objects.select_related("inviter").filter(status=Invitation.Status.PENDING)
+    return pending.filter(Invitation.addressed_to(user)).exclude(inviter__in=blocked)

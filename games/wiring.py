@@ -1,0 +1,57 @@
+"""What games add to the outbox, the signals, the sweep, an account's data and the admin."""
+
+from anymail.signals import inbound
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import account_changed
+from accounts.web.settings import SECTIONS
+from core.registries import PERSONAL_DATA, PRUNING_JOBS, SWEEP_JOBS, PersonalData
+from games import personal_data, push
+from games.actions import account_changes, invitations
+from games.actions.sweep import sweep_games
+from games.admin.games import GameAdmin
+from games.admin.inbound import InboundMailAdmin
+from games.mail.incoming import polling
+from games.mail.incoming.webhook import on_inbound_event
+from games.mail.outgoing import answers, invitation, turns
+from games.models import Game, InboundMail
+from games.notices import occasions
+from games.signals import game_changed, game_ended
+from games.stream.publishing import announce
+from games.web import home
+from outbox.kinds import Kind, register
+
+register(
+    Kind(
+        "invitation",
+        invitation.compose,
+        push.to_invitee,
+        _("Someone invites me"),
+        to_unverified=True,
+    )
+)
+for name, label in {
+    "your_turn": _("It is my turn"),
+    "reminder": _("My time is running out"),
+    "moved_for_you": _("A move was made for me"),
+    "game_over": _("A game has ended"),
+}.items():
+    register(Kind(name, turns.compose, push.to_player, label, newest_only=True))
+# Asked for by a reply, so it cannot be switched off and ignores quiet hours.
+register(Kind("answer", answers.compose, to_unverified=True))
+
+
+game_changed.connect(announce)
+game_ended.connect(occasions.tell_of_the_end)
+account_changed.connect(account_changes.settle_soon)
+inbound.connect(on_inbound_event)
+
+SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
+PRUNING_JOBS.extend([invitations.prune, InboundMail.prune])
+PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase))
+SECTIONS.append(home.record_section)
+
+
+admin.site.register(Game, GameAdmin)
+admin.site.register(InboundMail, InboundMailAdmin)

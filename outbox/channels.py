@@ -1,0 +1,79 @@
+"""The registry of channels. A channel is a package with a Carrier, and one call of `register`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Q
+
+from outbox.kinds import Kind, Message, Recipient
+from outbox.models import Notice
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Failure(Exception):
+    """Sending fails in three ways. Each channel sorts its own errors into them."""
+
+    def __init__(self, reason: str, wait: timedelta = timedelta(0)) -> None:
+        # The other side wrote the reason, and PostgreSQL stores no NUL.
+        super().__init__(" ".join(reason.replace("\x00", "").split())[:500])
+        self.wait = wait
+
+
+class ChannelDown(Failure):
+    """Nothing can be sent, through the service's fault or ours. The whole channel waits."""
+
+
+class TryLater(Failure):
+    """This notice waits, and the others go on."""
+
+
+class Rejected(Failure):
+    """Trying again would not help."""
+
+
+class Carrier:
+    """Sends one channel's notices. It lasts for a few seconds, so it may keep a connection."""
+
+    def hopeless(self) -> dict[str, Q]:
+        """By reason, the notices that can be dropped together without a look at each."""
+        return {}
+
+    def objection(self, kind: Kind, to: Recipient) -> str:
+        """Why this channel cannot bring this kind to this recipient, or nothing."""
+        return ""
+
+    def over_cap(self, kind: Kind, notice: Notice, to: Recipient) -> bool:
+        return False
+
+    def send(self, notice: Notice, to: Recipient, message: Any) -> None:
+        """Raises a Failure, unless the message was taken."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Let go of any connection."""
+
+
+@dataclass(frozen=True)
+class Channel:
+    name: str  # at most 8 characters
+    heading: "StrOrPromise"  # above its switches in the settings
+    carrier: Callable[[], Carrier]
+    # A short channel sends a kind's `push` form, at once and to accounts only.
+    is_short: bool = False
+    is_on: Callable[[], bool] = lambda: True
+
+    def compose(self, kind: Kind, notice: Notice, to: Recipient) -> Message | None:
+        composer = kind.push if self.is_short else kind.compose
+        return composer(notice, to) if composer else None
+
+
+CHANNELS: dict[str, Channel] = {}
+
+
+def register(channel: Channel) -> None:
+    if CHANNELS.setdefault(channel.name, channel) is not channel:
+        raise ValueError(f"The channel {channel.name} is registered twice.")

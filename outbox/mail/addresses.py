@@ -1,0 +1,121 @@
+"""Addresses that we must not write to: suspended, refusing, or written to often enough."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from core.ratelimits import RateLimit
+from outbox import preferences
+from outbox.config import FOLDER_BACKEND
+from outbox.kinds import Person, folded
+from outbox.models import MAIL, Notice, Outage, Refusal, Suspension
+
+UNVERIFIED_CAP = RateLimit("unverified mail", 10, timedelta(days=1))
+STATUS_CODES = (
+    *("ok", "no_address", "unverified", "bounced", "complained"),
+    *("unsubscribed", "not_configured", "delayed"),
+)
+
+REASONS_FOR_STAFF = {
+    "ok": "Mail is on.",
+    "no_address": "The account has no address.",
+    "unverified": "The address is not verified, so it gets no game mail.",
+    "bounced": "Their mail server refused our mail, so we stopped.",
+    "complained": "They reported our mail as spam, so we stopped.",
+    "unsubscribed": "They have switched off all game mail.",
+    "not_configured": "This server has no EMAIL_URL, and writes mail to files.",
+    "delayed": "This server cannot send mail at the moment.",
+}
+
+
+@dataclass(frozen=True)
+class MailStatus:
+    """One of STATUS_CODES, and a sentence that says what to do about it."""
+
+    code: str
+    detail: str
+
+
+def mailbox(address: str) -> str:
+    """One name for the many spellings that reach one reader, so that none dodges the cap."""
+    local, _at, domain = folded(address).rpartition("@")
+    local = local.partition("+")[0]
+    if domain in ("gmail.com", "googlemail.com"):
+        local, domain = local.replace(".", ""), "gmail.com"
+    return f"{local}@{domain}"
+
+
+def digest(address: str) -> str:
+    return hashlib.sha256(mailbox(address).encode(errors="replace")).hexdigest()
+
+
+def refuse(address: str) -> None:
+    """Send nothing more to this address while it is unverified."""
+    Refusal.objects.get_or_create(digest=digest(address))
+
+
+def refuses(address: str) -> bool:
+    return Refusal.objects.filter(digest=digest(address)).exists()
+
+
+def suspend(address: str, reason: Suspension.Reason, detail: str = "") -> None:
+    Suspension.objects.update_or_create(
+        address=folded(address), defaults={"reason": reason, "detail": detail[:500]}
+    )
+    if reason == Suspension.Reason.COMPLAINED:
+        # A stranger who signs up with the address could lift the suspension, but not a refusal.
+        refuse(address)
+
+
+def suspension_of(address: str) -> Suspension | None:
+    return Suspension.objects.filter(address=folded(address)).first()
+
+
+def lift_suspension(address: str) -> None:
+    Suspension.objects.filter(address=folded(address)).delete()
+
+
+def mail_status(user: Person) -> MailStatus:
+    """The first reason why game mail does not reach this account, or `ok`."""
+    if not user.email:
+        return MailStatus("no_address", _("This account has no mail address."))
+    suspension = suspension_of(user.email)
+    if suspension and user.email_verified_at:
+        return _suspended(suspension)
+    if suspension and _own_mail_bounced(user):
+        detail = _("Mail to this address bounced. Correct it, or reset your password to try again.")
+        return MailStatus("bounced", detail)
+    if user.email_verified_at is None:
+        detail = _("Open the link that we sent you. Game mail goes only to verified addresses.")
+        return MailStatus("unverified", detail)
+    wanted = preferences.of(user.id).kinds["mail"]
+    if wanted and not any(wanted.values()):
+        return MailStatus("unsubscribed", _("You have switched off every kind of game mail."))
+    if settings.EMAIL_BACKEND == FOLDER_BACKEND:
+        return MailStatus("not_configured", _("This server is not set up to send mail."))
+    if Outage.objects.filter(channel=MAIL).exists():
+        return MailStatus("delayed", _("We cannot send mail at the moment. Yours will follow."))
+    return MailStatus("ok", _("Mail is on."))
+
+
+def _own_mail_bounced(user: Person) -> bool:
+    """An account that only claims an address learns nothing else of that address's history."""
+    failed = Notice.objects.filter(user_id=user.id, status=Notice.Status.FAILED)
+    return failed.filter(sent_to=user.email).exists()
+
+
+def _suspended(suspension: Suspension) -> MailStatus:
+    if suspension.reason == Suspension.Reason.COMPLAINED:
+        detail = _("One of our mails was reported as spam, so we stopped. You can turn mail on.")
+    else:
+        detail = _("Your mail server refused our mail, so we stopped. You can turn mail on.")
+    return MailStatus(suspension.reason, detail)
+
+
+def reach_of(user: Person) -> MailStatus:
+    """The same in words for staff."""
+    status = mail_status(user)
+    return MailStatus(status.code, REASONS_FOR_STAFF.get(status.code, status.detail))

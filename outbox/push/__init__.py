@@ -1,0 +1,1 @@
+"""The push channel, through Firebase Cloud Messaging."""

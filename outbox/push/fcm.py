@@ -1,0 +1,121 @@
+"""Firebase Cloud Messaging, HTTP v1."""
+
+import json
+from contextlib import suppress
+from datetime import datetime, timedelta
+from email.utils import parsedate_to_datetime
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import requests
+from django.conf import settings
+from django.utils import timezone
+
+from outbox.channels import ChannelDown, Failure, Rejected, TryLater
+from outbox.config import TIMEOUT_SECONDS
+from outbox.kinds import Push
+
+SCOPE = "https://www.googleapis.com/auth/firebase.messaging"
+LONGEST_LIFE = timedelta(days=28)
+LONGEST_RETRY_AFTER = timedelta(hours=1)
+# Google asks for at least a minute after a 429 that names no time.
+QUOTA_WAIT = timedelta(minutes=1)
+
+
+class DeviceGone(Rejected):
+    """The registration token is dead or never was one."""
+
+
+def build_message(device: str, push: Push, collapse_key: str) -> dict[str, Any]:
+    """A newer push with the same key replaces this one, in transit and on the screen."""
+    android: dict[str, Any] = {"priority": "high"}
+    apns: dict[str, Any] = {"headers": {}, "payload": {"aps": {"sound": "default"}}}
+    if collapse_key:
+        android |= {"collapse_key": collapse_key, "notification": {"tag": collapse_key}}
+        apns["headers"]["apns-collapse-id"] = collapse_key
+    if push.answer_by:
+        life = min(max(push.answer_by - timezone.now(), timedelta(0)), LONGEST_LIFE)
+        android["ttl"] = f"{life.total_seconds():.0f}s"
+        apns["headers"]["apns-expiration"] = f"{push.answer_by.timestamp():.0f}"
+    notification = {"title": push.subject[:100], "body": push.text[:400]}
+    shown = {"notification": notification, "data": dict(push.data)}
+    return {"token": device, **shown, "android": android, "apns": apns}
+
+
+def send(session: requests.Session, message: dict[str, Any]) -> None:
+    credentials = _signed_in(session)
+    url = f"{settings.TAKE6_FCM_URL}/v1/projects/{credentials.project_id}/messages:send"
+    headers = {"Authorization": f"Bearer {credentials.token}"}
+    try:
+        answer = session.post(
+            url, json={"message": message}, headers=headers, timeout=TIMEOUT_SECONDS
+        )
+    except requests.RequestException as error:
+        raise ChannelDown(f"FCM did not answer: {type(error).__name__}") from error
+    if answer.status_code == 401:
+        credentials.token = None
+    if answer.status_code != 200:
+        raise _failure(answer)
+
+
+@cache
+def _credentials(path: str) -> Any:
+    # Google's library is slow to import, and most processes never push.
+    from google.oauth2.service_account import Credentials
+
+    account = json.loads(Path(path).read_bytes())
+    return Credentials.from_service_account_info(account, scopes=[SCOPE])  # type: ignore[no-untyped-call]
+
+
+def _signed_in(session: requests.Session) -> Any:
+    from google.auth.transport.requests import Request
+
+    try:
+        credentials = _credentials(settings.TAKE6_FCM_CREDENTIALS)
+        if not credentials.valid:
+            credentials.refresh(partial(Request(session), timeout=TIMEOUT_SECONDS))
+    except Exception as error:
+        raise ChannelDown(f"Google did not sign the service account in: {error}") from error
+    return credentials
+
+
+def _failure(answer: requests.Response) -> Failure:
+    status, error = answer.status_code, _error_in(answer)
+    details = error.get("details", [])
+    code = next((d["errorCode"] for d in details if "errorCode" in d), error.get("status", ""))
+    reason = f"FCM answered {status} {code}: {error.get('message', '')}"
+    fields = [v.get("field") for d in details for v in d.get("fieldViolations", [])]
+    about_token = "message.token" in fields or "registration token" in error.get("message", "")
+    # A bare 404 is a wrong project, and most 400s are our payload: neither is the device's fault.
+    if code == "UNREGISTERED" or (status == 400 and about_token):
+        return DeviceGone(reason)
+    if status == 400 or code == "SENDER_ID_MISMATCH":
+        return Rejected(reason)
+    if code == "THIRD_PARTY_AUTH_ERROR" or status == 500:
+        # The former is Apple's key, without which other devices still work.
+        return TryLater(reason, _retry_after(answer))
+    default = QUOTA_WAIT if status == 429 else timedelta(0)
+    return ChannelDown(reason, _retry_after(answer) or default)
+
+
+def _error_in(answer: requests.Response) -> dict[str, Any]:
+    # A proxy's answer is HTML.
+    with suppress(ValueError, LookupError, TypeError):
+        return dict(answer.json()["error"])
+    return {}
+
+
+def _retry_after(answer: requests.Response) -> timedelta:
+    text, wait = answer.headers.get("Retry-After", "").strip(), timedelta(0)
+    with suppress(ValueError, TypeError, OverflowError):
+        wait = (
+            timedelta(seconds=int(text))
+            if text.isdecimal()
+            else _until(parsedate_to_datetime(text))
+        )
+    return min(max(wait, timedelta(0)), LONGEST_RETRY_AFTER)
+
+
+def _until(moment: datetime) -> timedelta:
+    return moment - timezone.now()
