@@ -78,6 +78,9 @@ class Preference(models.Model):
     kinds_off = models.JSONField(default=dict, blank=True)  # a list of kinds for each channel
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)
+    receipts = models.BooleanField(default=True)
+    digest_at = models.TimeField(null=True, blank=True)  # on the account's clock
+    digest_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return f"Preferences of {self.pk}"

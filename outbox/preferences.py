@@ -49,6 +49,15 @@ class Preferences:
     # For each channel, every optional kind with whether it is on.
     kinds: dict[str, dict[str, bool]]
     quiet_hours: QuietHours | None
+    receipts: bool
+    digest_at: time | None
+    next_digest: datetime | None
+
+    def waits_for_digest(self, deadline: datetime | None) -> bool:
+        """Whether the next digest comes early enough for something that is due by then."""
+        if self.next_digest is None:
+            return False
+        return deadline is None or max(self.next_digest, timezone.now()) + TIME_TO_ACT <= deadline
 
 
 def of(user_id: str) -> Preferences:
@@ -60,6 +69,9 @@ def of(user_id: str) -> Preferences:
             for channel in CHANNELS
         },
         quiet_hours=QuietHours(start, end) if start is not None and end is not None else None,
+        receipts=row.receipts,
+        digest_at=row.digest_at,
+        next_digest=row.digest_due_at,
     )
 
 
@@ -83,6 +95,10 @@ def set_quiet_hours(user_id: str, hours: QuietHours | None) -> None:
     # What the old hours held is judged again by the new ones.
     held = Notice.objects.filter(user_id=user_id, status=Notice.Status.PENDING, last_error=HELD)
     held.update(due_at=timezone.now())
+
+
+def set_receipts(user_id: str, wanted: bool) -> None:
+    Preference.objects.update_or_create(user_id=user_id, defaults={"receipts": wanted})
 
 
 def _switched_off(off: list[str], changes: Mapping[str, bool]) -> list[str]:
