@@ -1,17 +1,13 @@
-"""Reads a player's mail. Pure functions: no Django, no database, no knowledge of the game's state.
+"""Reads a player's mail. Pure functions: no Django, no database, no network.
 
     mail = parse(raw)               # raises TooLarge past MAX_BYTES, and nothing else
     if mail.automatic is None:      # automatic mail never moves and is never answered
-        intent = understand(mail.text)
+        intents = understand_all(mail.text, Context(phase="choose_card", cards=hand))
 
-An `Intent` is one of:
-
-- `Move`, the rules' own class: a card (perhaps with a row or `cheapest`), a row, `cheapest`, or a
-  special with as much of its card and row as was written. Whether it is legal is not checked.
-- `Option`: "option 3", counted from 1.
-- `Number`: a bare number. The phase decides whether it is a card, a row or a listed option.
-- `Command`: join, status and so on. What `YES` and `NO` answer depends on the mail replied to.
-- `Unclear`: nothing may be played, for a `Reason`.
+A reply is weighed, not parsed. `lines` drops what machines added, `tokens` tags each word from the
+`vocabulary`, and `clauses` groups them. `mentions` rules out the numbers that are no cards,
+`evidence` judges the others, and `choosing` adds them up to a move, a `Proposal` or `Unclear`.
+Whether a move is legal is not checked.
 
 Outgoing mail starts its text part with `REPLY_MARKERS[language]` on a line of its own, and wraps
 its HTML in an element with `WRAPPER_NAME` as both id and class. Either one gives a quote away
@@ -21,27 +17,50 @@ when a mail program has not marked it.
 from games.mail.reading.automatic import Automatic, AutomaticKind
 from games.mail.reading.bounces import HardBounce
 from games.mail.reading.incoming import MAX_BYTES, Incoming, TooLarge, parse, parse_within_limit
-from games.mail.reading.intents import Command, Intent, Move, Number, Option, Reason, Unclear
+from games.mail.reading.intents import (
+    Away,
+    Command,
+    Context,
+    Digest,
+    Intent,
+    Move,
+    Option,
+    Plan,
+    Proposal,
+    Reason,
+    Unclear,
+)
+from games.mail.reading.letters import by_letter
 from games.mail.reading.markers import REPLY_MARKERS, WRAPPER_NAME
-from games.mail.reading.understanding import understand
+from games.mail.reading.quotes import new_text
+from games.mail.reading.subjects import added_to_subject
+from games.mail.reading.understanding import understand, understand_all
 
 __all__ = [
-    "MAX_BYTES",
-    "REPLY_MARKERS",
-    "WRAPPER_NAME",
     "Automatic",
     "AutomaticKind",
+    "Away",
     "Command",
+    "Context",
+    "Digest",
     "HardBounce",
     "Incoming",
     "Intent",
+    "MAX_BYTES",
     "Move",
-    "Number",
     "Option",
+    "Plan",
+    "Proposal",
+    "REPLY_MARKERS",
     "Reason",
     "TooLarge",
     "Unclear",
+    "WRAPPER_NAME",
+    "added_to_subject",
+    "by_letter",
+    "new_text",
     "parse",
     "parse_within_limit",
     "understand",
+    "understand_all",
 ]

@@ -13,6 +13,14 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def tidy(text: str) -> str:
+    """Plain digits and punctuation. Letters keep their case and their accents."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFC", text)
+    return text.translate({ord(mark): _plain(mark) for mark in set(text) if not mark.isalpha()})
+
+
 def _plain(character: str) -> str:
     parts = unicodedata.normalize("NFKD", character.translate(_PUNCTUATION))
     # A superscript digit would merge into its neighbour (4² is not 42), and one ligature

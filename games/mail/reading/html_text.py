@@ -18,11 +18,13 @@ _QUOTE_FOLLOWS = re.compile("divrplyfwdmsg|olk_src_body_section|reference-messag
 _SIGNATURE_NAMES = re.compile(r"(gmail_|moz-|\b)signature\b")
 _INVISIBLE = re.compile(r"display\s*:\s*none|line-through")
 _RULE = "_" * 20
+_QUOTE_HEADER = "-----Original Message-----"
 
 
 class _Role(Enum):
     PLAIN = auto()
     QUOTE = auto()
+    SIGNATURE = auto()
     UNREAD = auto()
     PREFORMATTED = auto()
 
@@ -40,8 +42,10 @@ def html_to_text(html: str, *, whole: bool = True) -> str:
 def _role(tag: str, names: str, style: str) -> _Role:
     if tag == "blockquote" or _QUOTE_NAMES.search(names):
         return _Role.QUOTE
-    if tag in _UNREAD_TAGS or _INVISIBLE.search(style) or _SIGNATURE_NAMES.search(names):
+    if tag in _UNREAD_TAGS or _INVISIBLE.search(style):
         return _Role.UNREAD
+    if _SIGNATURE_NAMES.search(names):
+        return _Role.SIGNATURE
     return _Role.PREFORMATTED if tag == "pre" or "pre-wrap" in style else _Role.PLAIN
 
 
@@ -61,7 +65,10 @@ class _Flattener(HTMLParser):
         self._separate(tag, role)
         if (tag == "hr" or _QUOTE_FOLLOWS.search(names)) and not self._roles[_Role.QUOTE]:
             self._end_line()
-            self.lines.append(_RULE)
+            self.lines.append(_RULE if tag == "hr" else _QUOTE_HEADER)
+        if role is _Role.SIGNATURE and not self._roles[_Role.QUOTE]:
+            self._end_line()
+            self.lines.append("--")
         if tag not in _VOID:
             self._open.append((tag, role))
             self._tags[tag] += 1
@@ -71,6 +78,9 @@ class _Flattener(HTMLParser):
         while self._tags[tag]:
             closed, role = self._open.pop()
             self._separate(closed, role)
+            if role is _Role.SIGNATURE:
+                # Like a quote, its end frees what follows from the signature.
+                self._separate(closed, _Role.QUOTE)
             self._tags[closed] -= 1
             self._roles[role] -= 1
             if closed == tag:

@@ -11,9 +11,11 @@ from games.mail.reading.automatic import Automatic, why_automatic
 from games.mail.reading.bounces import HardBounce, hard_bounce
 from games.mail.reading.mime import body_text, read_message
 from games.mail.reading.quotes import new_text
+from games.mail.reading.sealed import Seal
 
 MAX_BYTES = 2 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
+MAX_REFERENCES = 10
 
 # Printable ASCII only, so that it can go into an answer's In-Reply-To as it is.
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
@@ -35,7 +37,9 @@ class Incoming:
     automatic: Automatic | None
     bounce: HardBounce | None
     dmarc_failed: bool
-    text: str  # without quotes and delimited signatures
+    text: str  # without quotes
+    references: tuple[str, ...] = ()  # the Message-IDs that it answers, nearest first, without <>
+    sealed: Seal | None = None  # the wrapper that kept its text from being read
     is_cut: bool = False  # too large: it has its headers, and no text
 
     @property
@@ -51,7 +55,7 @@ def parse(raw: bytes) -> Incoming:
     message = read_message(raw)
     senders = headers.addresses(message, "From")
     subject = headers.subject(message)
-    body = body_text(message)
+    body, sealed = body_text(message)
     # A daemon may sign without a domain, which is no address.
     signed = senders[0] if senders else message.get("From", "").lower()
     automatic = why_automatic(message, signed, subject)
@@ -65,6 +69,8 @@ def parse(raw: bytes) -> Incoming:
         bounce=hard_bounce(message, raw) if automatic else None,
         dmarc_failed=headers.dmarc_failed(message),
         text=new_text(body),
+        references=_references(message),
+        sealed=sealed,
     )
 
 
@@ -73,7 +79,15 @@ def parse_within_limit(raw: bytes) -> Incoming:
     try:
         return parse(raw)
     except TooLarge:
-        return replace(parse(raw[:HEAD_BYTES]), text="", is_cut=True)
+        return replace(parse(raw[:HEAD_BYTES]), text="", sealed=None, is_cut=True)
+
+
+def _references(message: Message) -> tuple[str, ...]:
+    parent = message.get("In-Reply-To", "")
+    parents = _MESSAGE_ID.findall(parent) or _MESSAGE_ID.findall(f"<{parent}>")
+    thread = _MESSAGE_ID.findall(message.get("References", ""))
+    distinct = dict.fromkeys(found[1:-1] for found in [*parents, *reversed(thread)])
+    return tuple(distinct)[:MAX_REFERENCES]
 
 
 def _message_id(message: Message, body: str) -> str:

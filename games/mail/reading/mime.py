@@ -10,6 +10,8 @@ from itertools import count, islice
 
 from games.mail.reading.charsets import decode
 from games.mail.reading.html_text import html_to_text
+from games.mail.reading.sealed import PGP_ARMOUR, Seal, seal_of, signed_content
+from games.mail.reading.winmail import winmail_text
 
 # The parser compares every line with every open boundary, so both are capped. What people write
 # comes first in a message, ahead of the attachments that these caps cut off.
@@ -17,6 +19,7 @@ MAX_LINES = 20_000
 MAX_PARTS = 40
 MAX_HEADER_CHARS = 4_000
 MAX_TEXT_PARTS = 4
+MAX_SEALS = 2
 MAX_TEXT_CHARS = 200_000
 
 _LINE_END = re.compile(rb"\r\n|\r|\n")
@@ -31,7 +34,10 @@ class _RawHeaders(Compat32):
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, " ".join(value[:MAX_HEADER_CHARS].split())
+        # The newest references are the last ones.
+        is_thread = name.lower() == "references"
+        value = value[-MAX_HEADER_CHARS:] if is_thread else value[:MAX_HEADER_CHARS]
+        return name, " ".join(value.split())
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         return decode(value.encode("utf-8", "surrogateescape"))
@@ -68,9 +74,30 @@ def parameter(part: Message, name: str) -> str:
     return (value if isinstance(value, str) else value[2]).lower()
 
 
-def body_text(message: Message) -> str:
-    """What the sender's mail program showed as the body, quotes included."""
-    return _text(message, turns=iter(range(MAX_TEXT_PARTS)))
+def body_text(message: Message, seals: int = MAX_SEALS) -> tuple[str, Seal | None]:
+    """What the sender's mail program showed as the body, or else the wrapper that hides it."""
+    text = _text(message, turns=iter(range(MAX_TEXT_PARTS)))
+    if text.startswith(PGP_ARMOUR):
+        return "", "pgp"
+    part = None if text else next(filter(seal_of, _own_parts(message)), None)
+    if part is None:
+        return text, None
+    seal, data = seal_of(part), part.get_payload(decode=True)
+    if isinstance(data, bytes) and seals:
+        if seal == "smime" and (content := signed_content(data)):
+            return body_text(read_message(content), seals - 1)
+        if seal == "winmail" and (text := winmail_text(data)):
+            return text, None
+    return "", seal
+
+
+def _own_parts(part: Message) -> Iterator[Message]:
+    """Those of a forwarded message are left out."""
+    yield part
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for child in part.get_payload():
+            if isinstance(child, Message):
+                yield from _own_parts(child)
 
 
 def _text(part: Message, turns: Iterator[int]) -> str:

@@ -1,18 +1,20 @@
-"""Cuts quotes, their headers and delimited signatures out of a body."""
+"""Cuts quotes and their headers out of a body."""
 
 import re
 
 from games.mail.reading.folding import fold
-from games.mail.reading.markers import QUOTE_GAP, REPLY_MARKERS
+from games.mail.reading.markers import QUOTE_GAP, REPLY_MARKERS, SIGNATURE_DELIMITER
 
 MAX_LINES = 2_000
 MAX_LINE_CHARS = 500
 _ATTRIBUTION_LINES = 4
 
 _MARKERS = [fold(marker) for marker in REPLY_MARKERS.values()]
-_SIGNATURE_DELIMITER = re.compile(r"-{2,4}|_{2,4}")
+_RULE = re.compile(r"[-_=]{5,}")
+_LABELLED = re.compile(r"\W?[^\W\d][^:\d]{0,20}:.*(\w@\w|take 6|toma 6)")
+_GLUED_SEPARATOR = re.compile(r"(?<!-)(-{4,} ?[^\W\d][\w ]{5,40} ?-{4,})")
 _SEPARATOR = re.compile(
-    r"[-_=]{5,}|-{2,} ?\w[\w ]{5,40} ?-{2,}"
+    r"-{2,} ?\w[\w ]{5,40} ?-{2,}"
     r"|(begin forwarded message|inicio del mensaje reenviado|original message|mensaje original):?"
 )
 _FIELD = re.compile(
@@ -34,22 +36,27 @@ _ADDRESS = re.compile(r"\w@\w")
 
 def new_text(body: str) -> str:
     """The lines that the sender wrote, with `QUOTE_GAP` where a quote stood between them."""
-    lines = [line.rstrip() for line in body.splitlines()[:MAX_LINES]]
+    lines = [part.rstrip() for line in body.splitlines()[:MAX_LINES] for part in _unglued(line)]
     folded = [fold(line[:MAX_LINE_CHARS]) for line in lines]
     end = _start_of_unmarked_quote(folded)
     quoted = _quoted_lines(folded[:end])
     kept: list[str] = []
-    in_signature = False
     for index in range(end):
         if index in quoted:
-            in_signature = False
             if kept and kept[-1] != QUOTE_GAP:
                 kept.append(QUOTE_GAP)
-        elif in_signature or _SIGNATURE_DELIMITER.fullmatch(folded[index]):
-            in_signature = True
         elif folded[index] or (kept and kept[-1] not in ("", QUOTE_GAP)):
             kept.append(lines[index].strip())
-    return "\n".join(kept).strip().removesuffix(QUOTE_GAP).strip()
+    while kept and (kept[-1] in ("", QUOTE_GAP) or SIGNATURE_DELIMITER.fullmatch(kept[-1])):
+        kept.pop()
+    return "\n".join(kept)
+
+
+def _unglued(line: str) -> list[str]:
+    """Some phones put the answer, the separator and the quoted header on one line."""
+    if _is_marked(line.lstrip()):
+        return [line]
+    return list(filter(None, _GLUED_SEPARATOR.split(line, maxsplit=1))) or [line]
 
 
 def _is_marked(line: str) -> bool:
@@ -69,6 +76,9 @@ def _start_of_unmarked_quote(lines: list[str]) -> int:
         if _is_marked(following) and not _has_marker(line):
             continue
         if _SEPARATOR.fullmatch(line) or (_FIELD.match(line) and _FIELD.match(following)):
+            return index
+        # A rule may just as well stand above a signature, or below a banner.
+        if _RULE.fullmatch(line) and _LABELLED.match(following):
             return index
         if _has_marker(line) or (not _has_marker(following) and _has_marker(f"{line} {following}")):
             return index

@@ -1,0 +1,128 @@
+"""Cuts lines into clauses, which is how far a "not" or an "if" reaches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from games.mail.reading.lexicon import Token
+from games.mail.reading.lines import Line
+from games.mail.reading.tokens import has
+from games.mail.reading.vocabulary import Tag
+
+SMALL_TALK = Tag.GREETING | Tag.THANKS | Tag.FAREWELL | Tag.APOLOGY | Tag.ASIDE | Tag.NAME
+# Words that may stand around a request without changing what it asks for.
+PLAIN = (
+    SMALL_TALK
+    | Tag.PLAY
+    | Tag.CHOOSE
+    | Tag.SELF
+    | Tag.PLEASE
+    | Tag.REQUEST
+    | Tag.CORRECT
+    | Tag.THEN
+    | Tag.CARD
+    | Tag.PERSON
+    | Tag.FILLER
+    | Tag.POSTSCRIPT
+    | Tag.ARTICLE
+    | Tag.LINK
+    | Tag.AND
+    | Tag.BUT
+    | Tag.SO
+)
+
+_OPENERS = Tag.AND | Tag.OR | Tag.BUT | Tag.SO | Tag.IF
+_OPENERS_AFTER_A_NUMBER = Tag.THANKS | Tag.FAREWELL | Tag.APOLOGY | Tag.ASIDE | Tag.RETRACT
+_AFTER_A_YES = SMALL_TALK | Tag.PLEASE | Tag.COMMAND | Tag.MARK
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    tokens: tuple[Token, ...]
+    sentence: int
+    end: str  # the mark that closes it, if any
+    is_question: bool
+    is_signed: bool
+
+    def has(self, tags: Tag) -> bool:
+        return has(self.tokens, tags)
+
+    def is_only(self, tags: Tag) -> bool:
+        return all(token.has(tags) for token in self.tokens)
+
+    def opens_with(self, tags: Tag) -> bool:
+        return has(self.tokens[:1], tags)
+
+    def part(self, start: int, stop: int | None = None) -> "Clause":
+        return replace(self, tokens=self.tokens[start:stop], end=self.end if stop is None else "")
+
+
+def split(lines: Sequence[Line]) -> list[Clause]:
+    sentences = [(line, tokens) for line in lines for tokens in _sentences(line.tokens)]
+    clauses = []
+    for number, (line, sentence) in enumerate(sentences):
+        parts = list(_parts(_yes_or_if(sentence)))
+        is_question = False
+        for index, (start, tokens, end) in enumerate(parts):
+            # A question mark reaches back to the last comma, or to the word that opens the question.
+            mark = next((end for _, _, end in parts[index:] if end), "")
+            asks = has(tokens[:1], Tag.QUESTION | Tag.REQUEST) and sentence[-1].text == "?"
+            is_question = is_question or start == "¿" or mark == "?" or asks
+            clauses.append(Clause(tokens, number, end, is_question, line.is_signed))
+    return clauses
+
+
+def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = 0
+    for index, token in enumerate(tokens):
+        following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+        is_abbreviation = token.text == "." and index and _is_abbreviation(tokens[index - 1])
+        if token.text in ".!?" and following not in ("!", "?") and not is_abbreviation:
+            yield tokens[start : index + 1]
+            start = index + 1
+    if tokens[start:]:
+        yield tokens[start:]
+
+
+def _is_abbreviation(token: Token) -> bool:
+    return token.has(Tag.LABEL) and len(token.text) <= 3
+
+
+def _yes_or_if(sentence: list[Token]) -> list[Token]:
+    """A word that can mean either is a yes if nothing follows that could be a condition."""
+    settled = []
+    for index, token in enumerate(sentence):
+        if token.has(Tag.IF) and token.command:
+            rest = sentence[index + 1 :]
+            if not rest or rest[0].has(_AFTER_A_YES):
+                token = replace(token, tags=Tag.COMMAND)
+            elif all(each.has(Tag.ARTICLE | Tag.NUMBER | _AFTER_A_YES) for each in rest):
+                token = Token(token.text, Tag.HEDGE)
+            else:
+                token = Token(token.text, Tag.IF)
+        settled.append(token)
+    return settled
+
+
+def _parts(sentence: list[Token]) -> Iterator[tuple[str, tuple[Token, ...], str]]:
+    """Each clause's tokens, between the marks that open and close it."""
+    start = ""
+    tokens: list[Token] = []
+    for token in sentence:
+        if token.has(Tag.MARK):
+            if tokens and not (token.text in ".:" and tokens[-1].has(Tag.LABEL | Tag.ROW)):
+                yield start, tuple(tokens), token.text
+                tokens = []
+            start = token.text
+            continue
+        if tokens and _opens_clause(token, tokens):
+            yield start, tuple(tokens), ""
+            tokens = []
+        tokens.append(token)
+    if tokens:
+        yield start, tuple(tokens), ""
+
+
+def _opens_clause(token: Token, before: list[Token]) -> bool:
+    if token.has(_OPENERS):
+        return True
+    return token.has(_OPENERS_AFTER_A_NUMBER) and has(before, Tag.NUMBER)

@@ -1,0 +1,69 @@
+"""What is said after a choice can still take it back, put it off or hang it on a condition."""
+
+from collections.abc import Sequence
+
+from games.mail.reading.clauses import PLAIN, Clause
+from games.mail.reading.evidence import MENTION, VERB, is_plain
+from games.mail.reading.intents import Command
+from games.mail.reading.vocabulary import Tag
+
+ABOUT_THE_GAME = Tag.PLAY | Tag.CARD | Tag.ROW | Tag.JARGON | Tag.PAST
+_SHORT = 6
+
+
+def retracts(clause: Clause) -> bool:
+    """As "never mind", a lone "no" and "don't play it" do."""
+    if clause.has(MENTION):
+        return False
+    if clause.has(Tag.RETRACT) or is_a_no(clause):
+        return all(token.has(PLAIN | Tag.RETRACT | Tag.COMMAND | Tag.OR) for token in clause.tokens)
+    is_order = clause.is_only(PLAIN | Tag.NEGATION | Tag.POSTPONE | Tag.COMMAND)
+    return is_order and clause.has(Tag.NEGATION) and clause.has(VERB | Tag.COMMAND)
+
+
+def is_a_no(clause: Clause) -> bool:
+    return any(token.command is Command.NO for token in clause.tokens) and all(
+        token.command is Command.NO or token.has(Tag.FILLER | Tag.APOLOGY | Tag.CORRECT)
+        for token in clause.tokens
+    )
+
+
+def postpones(clause: Clause) -> bool:
+    if clause.has(Tag.POSTPONE):
+        return True
+    return clause.has(Tag.LATER) and clause.has(Tag.SEND | Tag.PLAY) and not clause.has(MENTION)
+
+
+def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> bool:
+    """Whether the choice in that clause should be confirmed, given what follows it."""
+    own = clauses[place].sentence
+    for index in range(place + 1, len(clauses)):
+        clause = clauses[index]
+        sentence = [each for each in clauses if each.sentence == clause.sentence]
+        if clause.has(Tag.IF) and (clause.sentence == own or _is_a_condition(sentence)):
+            return True
+        if clause.has(MENTION):
+            continue
+        if clause.opens_with(Tag.OR) and index == place + 1:
+            return True
+        if clause.has(Tag.HEDGE) and (index == place + 1 or clause.has(ABOUT_THE_GAME)):
+            if len(clause.tokens) <= _SHORT:
+                return True
+        if clause.has(Tag.NEGATION) and clause.has(Tag.PLAY | Tag.CARD | Tag.JARGON):
+            if len(clause.tokens) <= _SHORT and not clause.opens_with(Tag.SO):
+                return True
+        if is_correction:
+            continue
+        if clause.has(Tag.RETRACT) and len(clause.tokens) <= _SHORT:
+            return True
+        if clause.has(Tag.CORRECT) and all(map(is_plain, clause.tokens)):
+            return True
+    return False
+
+
+def _is_a_condition(sentence: Sequence[Clause]) -> bool:
+    """An "if" with no main clause of its own can only be about the move."""
+    said = [clause for clause in sentence if not clause.is_only(PLAIN)]
+    if not said or not said[0].opens_with(Tag.IF):
+        return False
+    return len(said) == 1 or any(clause.has(ABOUT_THE_GAME | Tag.NUMBER) for clause in sentence)

@@ -1,0 +1,122 @@
+"""The vocabularies as tables to look phrases up in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+
+from games.mail.reading.folding import fold
+from games.mail.reading.intents import Command
+from games.mail.reading.vocabulary import VOCABULARIES, Tag, Vocabulary
+
+Phrase = tuple[str, ...]
+
+_SHORTEST_MISTYPED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, a known phrase, a number or a mark. An unknown word has no tags."""
+
+    text: str = ""
+    tags: Tag = Tag(0)  # noqa: RUF009 (a flag is immutable)
+    value: int = 0  # of a number, an ordinal, a month and so on
+    command: Command | None = None
+    special: str | None = None
+
+    def has(self, tags: Tag) -> bool:
+        # Flag's own "&" builds a new member each time, which is most of a reply's cost.
+        return bool(self.tags._value_ & tags._value_)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    phrases: dict[Phrase, Token]
+    beginnings: frozenset[Phrase]
+    words: frozenset[str]
+    mistyped_verbs: frozenset[str]
+
+    def longest(self, words: Sequence[str], start: int) -> tuple[int, Token]:
+        """The longest phrase at that place, and its length, which is 0 if there is none."""
+        found = 0, Token()
+        for end in range(start + 1, len(words) + 1):
+            phrase = tuple(words[start:end])
+            if phrase not in self.beginnings:
+                break
+            if phrase in self.phrases:
+                found = end - start, self.phrases[phrase]
+        return found
+
+    def is_mistyped_verb(self, word: str) -> bool:
+        return len(word) >= _SHORTEST_MISTYPED and not self.mistyped_verbs.isdisjoint(_slips(word))
+
+
+@cache
+def lexicon(language: str, *, specials: bool = False) -> Lexicon:
+    """The specials have everyday names, so they are known only when one can be used."""
+    phrases: dict[Phrase, Token] = {}
+    for written, new in _entries(VOCABULARIES[language], specials):
+        for phrase in _expand(written):
+            old = phrases.get(phrase, new)
+            merged = replace(new, tags=old.tags | new.tags, value=new.value or old.value)
+            phrases[phrase] = new if new.special else merged
+    verbs = [
+        phrase[0] for phrase, token in phrases.items() if token.has(Tag.PLAY) and not phrase[1:]
+    ]
+    return Lexicon(
+        phrases=phrases,
+        beginnings=frozenset(phrase[: n + 1] for phrase in phrases for n in range(len(phrase))),
+        words=frozenset(word for phrase in phrases for word in phrase),
+        mistyped_verbs=frozenset(slip for verb in verbs for slip in _slips(verb)),
+    )
+
+
+def spelling(word: str) -> str:
+    """The word as the vocabularies write it."""
+    exact = word.lower()
+    if any(exact in lexicon(language).words for language in VOCABULARIES):
+        return exact
+    return fold(word).replace("'", "")
+
+
+def language_of(words: Sequence[str], default: str) -> str:
+    """The language that knows most of these words."""
+    votes = {language: 0.5 * (language == default) for language in VOCABULARIES}
+    for language in VOCABULARIES:
+        known = lexicon(language).words
+        votes[language] += sum(word in known for word in words if word.isalpha())
+    return max(votes, key=votes.__getitem__)
+
+
+def _entries(vocabulary: Vocabulary, specials: bool) -> Iterator[tuple[str, Token]]:
+    for tag, written in vocabulary.words.items():
+        yield written, Token(tags=tag)
+    valued = {
+        Tag.NUMBER: vocabulary.numbers.items(),
+        Tag.ORDINAL: enumerate(vocabulary.ordinals, start=1),
+        Tag.MONTH: enumerate(vocabulary.months, start=1),
+        Tag.WEEKDAY: enumerate(vocabulary.weekdays),
+        Tag.DAY: enumerate(vocabulary.days),
+        Tag.SPAN: vocabulary.spans.items(),
+        Tag.HOUR: vocabulary.hours.items(),
+    }
+    for tag, pairs in valued.items():
+        for value, written in pairs:
+            yield written, Token(tags=tag, value=value)
+    for command, written in vocabulary.commands.items():
+        yield written, Token(tags=Tag.COMMAND, command=command)
+    if specials:
+        for name, written in vocabulary.specials.items():
+            yield written, Token(tags=Tag.SPECIAL, special=name)
+
+
+def _expand(written: str) -> Iterator[Phrase]:
+    for phrase in written.split(","):
+        choices = [word.replace("?", "/").split("/") for word in phrase.split()]
+        for words in product(*choices):
+            yield tuple(filter(None, words))
+
+
+def _slips(word: str) -> set[str]:
+    """Two words share one of these if a letter was added, dropped, swapped or mistaken."""
+    return {word, *(word[:index] + word[index + 1 :] for index in range(len(word)))}

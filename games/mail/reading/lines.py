@@ -1,0 +1,106 @@
+"""The lines that a person wrote, and which of them stand in or below a signature."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.mail.reading import boilerplate
+from games.mail.reading.lexicon import Token
+from games.mail.reading.markers import QUOTE_GAP, SIGNATURE_DELIMITER
+from games.mail.reading.tokens import has, tokenize
+from games.mail.reading.vocabulary import Tag
+
+_WRAPPED_LENGTHS = range(60, 81)
+_LONGEST_NAME = 5
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+_CLOSING = Tag.FAREWELL | Tag.THANKS
+_SIGNING = _CLOSING | Tag.NAME | Tag.PERSON | Tag.MARK | Tag.AND | Tag.ARTICLE | Tag.LINK
+_ASKING = Tag.NUMBER | Tag.COMMAND | Tag.CHEAPEST | Tag.SPECIAL | Tag.ORDINAL
+_SPEAKING = Tag.PLAY | Tag.CORRECT | Tag.RETRACT | Tag.APOLOGY | Tag.PLEASE
+_LEFT_HANGING = Tag.ARTICLE | Tag.BE | Tag.LABEL | Tag.NEGATION | Tag.PAST | Tag.PLAY | Tag.OR
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    tokens: list[Token]
+    is_signed: bool
+
+
+def written_lines(text: str, language: str, *, specials: bool) -> list[Line]:
+    lines: list[Line] = []
+    is_signed = has_asked = False
+    for line in _unwrapped(text):
+        tokens = tokenize(line, language, specials=specials)
+        if line == QUOTE_GAP:
+            is_signed = False
+        elif SIGNATURE_DELIMITER.fullmatch(line):
+            # A long rule also parts a banner from the text below it.
+            is_signed = bool(lines) or line == "--"
+        elif _is_added(line, tokens):
+            is_signed = is_signed or bool(lines)
+        elif tokens:
+            if has(tokens[:1], Tag.POSTSCRIPT):
+                is_signed = False
+            elif _starts_signature(line, tokens, has_asked):
+                is_signed = True
+            has_asked = has_asked or has(tokens, _ASKING)
+            if lines and lines[-1].is_signed == is_signed and _runs_on(lines[-1].tokens, tokens):
+                above = lines.pop()
+                lines.append(Line(f"{above.text} {line}", above.tokens + tokens, is_signed))
+            else:
+                lines.append(Line(line, tokens, is_signed))
+    return lines
+
+
+def _unwrapped(text: str) -> Iterator[str]:
+    """Joins the lines that a mail program wrapped, and parts what it glued together."""
+    joined: list[str] = []
+    above = ""
+    for line in map(str.strip, text.splitlines()):
+        is_open = len(above) in _WRAPPED_LENGTHS and (above[-1].isalnum() or above[-1] == ",")
+        if is_open and (line[:1].islower() or (line[:1].isdigit() and not line.isdigit())):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+        above = line
+    for line in filter(None, joined):
+        yield from _without_small_print(line)
+
+
+def _without_small_print(line: str) -> list[str]:
+    if not boilerplate.is_small_print(line):
+        return boilerplate.unglued(line)
+    first, *others = _SENTENCE_END.split(line, maxsplit=1)
+    return [line] if boilerplate.is_small_print(first) else [first, *others]
+
+
+def _is_added(line: str, tokens: list[Token]) -> bool:
+    if has(tokens, Tag.PLAY | Tag.CORRECT) and has(tokens, Tag.NUMBER):
+        return False
+    if boilerplate.is_footer(line) or boilerplate.is_small_print(line):
+        return True
+    # In a language that no table knows, a footer is a few strange words and a make of phone.
+    words = line.split()
+    is_short = len(words) <= 8 and not has(tokens[:2], Tag.NUMBER) and not has(tokens, _SPEAKING)
+    return is_short and "," not in line and boilerplate.names_a_device(line)
+
+
+def _starts_signature(line: str, tokens: list[Token], has_asked: bool) -> bool:
+    is_names = all(
+        token.has(_SIGNING) if token.tags else token.text[0].isupper() for token in tokens
+    )
+    if is_names and has(tokens[:1], Tag.FAREWELL):
+        return True
+    if not has_asked or has(tokens, _SPEAKING):
+        return False
+    if boilerplate.is_contact(line):
+        return True
+    return is_names and len(line.split()) <= _LONGEST_NAME and not line.endswith(("!", "?"))
+
+
+def _runs_on(above: list[Token], line: list[Token]) -> bool:
+    """Whether the line ends the sentence above it, as "42" does below "Don't play"."""
+    is_hanging = above[-1].has(_LEFT_HANGING) and not above[-1].has(Tag.COMMAND)
+    return is_hanging and has(line[:2], Tag.NUMBER)

@@ -1,0 +1,123 @@
+"""Takes the settings out of a reply, so that their numbers and words are not read as a move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from games.mail.reading import dates
+from games.mail.reading.clauses import PLAIN, Clause
+from games.mail.reading.commands import commands_in
+from games.mail.reading.intents import Away, Command, Context, Digest, Reason
+from games.mail.reading.tokens import has
+from games.mail.reading.vocabulary import VOCABULARIES, Tag
+
+_SETTINGS = {
+    Command.ALWAYS_CHEAPEST,
+    Command.ASK_ROWS,
+    Command.RECEIPTS_OFF,
+    Command.RECEIPTS_ON,
+    Command.DIGEST_OFF,
+    Command.CLEAR_PLAN,
+}
+_OPPOSITES = [
+    {Command.ALWAYS_CHEAPEST, Command.ASK_ROWS},
+    {Command.RECEIPTS_OFF, Command.RECEIPTS_ON},
+]
+_NOT_BOOKING = Tag.NEGATION | Tag.IF | Tag.OTHERS | Tag.WAS | Tag.WOULD | Tag.QUESTION
+_IN_A_DATE = dates.CALENDAR | Tag.NUMBER | Tag.FROM | Tag.UNTIL | Tag.LINK | Tag.ARTICLE | Tag.AND
+
+
+@dataclass
+class Settings:
+    found: list[Command | Away | Digest] = field(default_factory=list)
+    rest: list[Clause] = field(default_factory=list)
+    lacking: Reason | None = None  # one was asked for without a usable date or time
+
+
+def take_settings(clauses: Sequence[Clause], context: Context, language: str) -> Settings:
+    settings = Settings()
+    place = 0
+    while place < len(clauses):
+        clause = clauses[place]
+        taken = 1
+        if given := [each for each in commands_in(clauses, place) if each in _SETTINGS]:
+            for command in given:
+                undone = next((pair for pair in _OPPOSITES if command in pair), {command})
+                settings.found = [each for each in settings.found if each not in undone]
+                settings.found.append(command)
+            if clause.has(Tag.NUMBER):
+                rest = tuple(token for token in clause.tokens if token.command not in _SETTINGS)
+                settings.rest.append(replace(clause, tokens=rest))
+        elif _asks_for(Tag.AWAY, clauses, place):
+            taken = _take_vacation(clauses[place:], context, language, settings)
+        elif _asks_for(Tag.DIGEST, clauses, place):
+            taken = _take_digest(clauses[place:], settings)
+        else:
+            settings.rest.append(clause)
+        place += taken
+    return settings
+
+
+def _asks_for(tag: Tag, clauses: Sequence[Clause], place: int) -> bool:
+    """Whether the writer asks for it, unlike in "we were away" and "Ben is away"."""
+    clause = clauses[place]
+    index = next((index for index, token in enumerate(clause.tokens) if token.has(tag)), None)
+    if index is None or clause.is_signed or clause.has(_NOT_BOOKING):
+        return False
+    if clause.is_question and not clause.has(Tag.REQUEST):
+        return False
+    if any(each.sentence == clause.sentence and each.has(Tag.IF) for each in clauses):
+        return False
+    return all(
+        token.has(PLAIN | Tag.NUMBER | tag) and not token.has(Tag.PERSON | Tag.PAST)
+        for token in clause.tokens[:index]
+    )
+
+
+def _take_vacation(
+    clauses: Sequence[Clause], context: Context, language: str, settings: Settings
+) -> int:
+    """Returns how many clauses it took, since a date may hold a comma."""
+    first = clauses[0]
+    index = next(index for index, token in enumerate(first.tokens) if token.has(Tag.AWAY))
+    tokens = list(first.tokens[index + 1 :])
+    taken = 1
+    for clause in clauses[1:4]:
+        is_date = clause.has(dates.CALENDAR | Tag.UNTIL) and clause.is_only(_IN_A_DATE | Tag.SELF)
+        if clause.sentence != first.sentence or not is_date:
+            break
+        tokens += clause.tokens
+        taken += 1
+    day_first = VOCABULARIES[language].day_first
+    away = dates.vacation(tokens, context.today, day_first=day_first) if context.today else None
+    if away:
+        settings.found.append(away)
+    elif has(tokens, Tag.UNTIL | Tag.FROM) or all(each.has(PLAIN | _IN_A_DATE) for each in tokens):
+        settings.lacking = Reason.NO_DATE
+    # Whatever stands before the vacation or after its last date may be a move.
+    dated = [index for index, token in enumerate(tokens) if token.has(dates.CALENDAR)]
+    start = dated[-1] + 1 if dated else 0
+    if has(tokens[:start][-1:], Tag.MONTH) and not has(tokens[:start][-3:], Tag.NUMBER):
+        start += 1
+    tail = tokens[start:] if dated or not has(tokens, Tag.UNTIL) else []
+    for rest in (first.tokens[:index], tail):
+        if has(rest, Tag.NUMBER) and (rest is not tail or has(rest, Tag.PLAY | Tag.PLEASE)):
+            settings.rest.append(replace(first, tokens=tuple(rest)))
+    return taken
+
+
+def _take_digest(clauses: Sequence[Clause], settings: Settings) -> int:
+    first = clauses[0]
+    index = next(index for index, token in enumerate(first.tokens) if token.has(Tag.DIGEST))
+    tokens = first.tokens[index + 1 :]
+    taken = 1
+    if not has(tokens, Tag.NUMBER | Tag.FIGURE | Tag.HOUR) and clauses[1:]:
+        if clauses[1].sentence == first.sentence and dates.time_of_day(clauses[1].tokens):
+            if first.end == ":" or clauses[1].has(Tag.FIGURE | Tag.LABEL | Tag.UNIT):
+                tokens, taken = clauses[1].tokens, 2
+    if at := dates.time_of_day(tokens):
+        settings.found.append(Digest(at))
+    elif not first.has(Tag.THANKS):
+        settings.lacking = Reason.NO_TIME
+    if has(first.tokens[:index], Tag.NUMBER):
+        settings.rest.append(first.part(0, index))
+    return taken
