@@ -37,6 +37,9 @@ from games.mail.reading.subjects import added_to_subject
 from games.mail.reading.understanding import understand, understand_all
 
 __all__ = [
+    "MAX_BYTES",
+    "REPLY_MARKERS",
+    "WRAPPER_NAME",
     "Automatic",
     "AutomaticKind",
     "Away",
@@ -46,16 +49,13 @@ __all__ = [
     "HardBounce",
     "Incoming",
     "Intent",
-    "MAX_BYTES",
     "Move",
     "Option",
     "Plan",
     "Proposal",
-    "REPLY_MARKERS",
     "Reason",
     "TooLarge",
     "Unclear",
-    "WRAPPER_NAME",
     "added_to_subject",
     "by_letter",
     "new_text",

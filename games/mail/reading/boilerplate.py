@@ -27,15 +27,15 @@ _SMALL_PRINT = re.compile(
     r"|(open|click)\w* (on )?(any )?(links|attachments)|(abra|clic en) (los )?(enlaces|archivos)"
     r"|^\W*(caution|external|precaucion)\W*[:\]]"
 )
-_CONTACT = re.compile(
-    r"\w@\w|https?://|www\.|\d{3}[ .-]?\d{2}|(\d\d[ .-]){4}\d| \| "
-    r"|^(tel|telf|tfno|telefono|phone|mobile|mob|movil|cell|fax|ext|suite|apt|piso)\b"
+_CONTACT = re.compile(r"\w@\w|https?://|www\.|\d{3}[ .-]?\d{2}|(\d\d[ .-]){4}\d| \| ")
+_ADDRESS = re.compile(
+    r"^(tel|telf|tfno|telefono|phone|mobile|mob|movil|cell|fax|ext|suite|apt|piso)\b"
     r"|^(calle|c/|avda|avenida|plaza|paseo|rue|rua)\W"
     r"|^\d+\w?,? (\w+ ){1,3}(street|st|road|rd|avenue|ave|lane|drive|close|way|court)\b"
 )
 SUBJECT_PREFIX = re.compile(
-    r"\s*(\[[^\]\d]{1,40}\]|\*+[^*\d]{1,30}\*+|\(ext\w*\)"
-    r"|(re|r|aw|sv|vs|antw|odp|res|ref|rif|ynt|fwd?|rv|wg|tr|enc|ext\w*|отв\w*|回复|答复|返信)"
+    r"(\[[^\]\d]{1,40}\]|\*+[^*\d]{1,30}\*+|\(ext\w*\)"
+    r"|\b(re|r|aw|sv|vs|antw|odp|res|ref|rif|ynt|fwd?|rv|wg|tr|enc|ext\w*|отв\w*|回复|答复|返信)"
     r" ?(\[\d+\]|\(\d+\)|\^\d+)? ?[:：])",
     re.IGNORECASE,
 )
@@ -61,5 +61,9 @@ def is_small_print(line: str) -> bool:
     return bool(_SMALL_PRINT.search(fold(line)))
 
 
-def is_contact(line: str) -> bool:
+def is_address(line: str) -> bool:
+    return bool(_ADDRESS.search(fold(line)))
+
+
+def holds_a_contact(line: str) -> bool:
     return bool(_CONTACT.search(fold(line)))

@@ -39,6 +39,10 @@ class _Choice:
     corrects: bool = False
 
     @property
+    def is_plan(self) -> bool:
+        return len(self.mentions) > 1
+
+    @property
     def named(self) -> tuple[int | str, ...]:
         return tuple(each.token.special or each.token.value for each in self.mentions)
 
@@ -48,7 +52,7 @@ def choose(clauses: Sequence[Clause], context: Context) -> Request | Proposal | 
     mentions = weigh(clauses)
     cards, rows, options, specials = (
         [mention for mention in mentions if mention.token.has(kind)]
-        for kind in (Tag.CARD, Tag.ROW, Tag.OPTION, Tag.SPECIAL)
+        for kind in (Tag.PICK, Tag.ROW, Tag.OPTION, Tag.SPECIAL)
     )
     asked = {
         "choose_row": (rows, options, cards),
@@ -82,39 +86,49 @@ def _pick(
     mentions: Sequence[Mention], clauses: Sequence[Clause], context: Context
 ) -> _Choice | Unclear | None:
     choices = _choices(mentions, clauses, context)
-    corrections = [index for index, choice in enumerate(choices) if choice.corrects]
-    if corrections:
-        if any(each.mentions[1:] for each in choices[: corrections[-1]]):
-            if not choices[corrections[-1]].mentions[1:]:
-                return _several(choices)
-        choices = choices[corrections[-1] :]
-    possible = [each for each in choices if _is_possible(each.mentions[0], context)]
-    strong = [each for each in choices if each.stance is not Stance.FAINT or each.corrects]
-    sure = [each for each in strong if each.stance is Stance.SURE]
-    best = [each for each in sure if each in possible]
-    if not best and any(each.mentions[0].is_firm or each.corrects for each in sure):
-        best = sure
-    best = best or [each for each in strong if each in possible] or sure or possible
-    if not best:
-        return _several(choices) if corrections else None
-    if len({each.named for each in best}) > 1:
+    start = max((index for index, choice in enumerate(choices) if choice.corrects), default=0)
+    if any(choice.is_plan for choice in choices[:start]) and not choices[start].is_plan:
+        return _several(choices)  # nothing says which card of the plan is corrected
+    ranked = [(_rank(choice, context), choice) for choice in choices[start:]]
+    top = max((rank for rank, _ in ranked), default=0)
+    if not top:
+        return _several(choices) if start else None
+    best = [choice for rank, choice in ranked if rank == top]
+    if len({choice.named for choice in best}) > 1:
         return _several(best)
-    choice = replace(best[-1], corrects=bool(corrections))
-    # A rival is outweighed only by a sure choice that comes after it.
-    rivals = (
-        [each for each in strong[strong.index(best[-1]) :] if each.named != choice.named]
-        if best[-1] in strong
-        else []
-    )
-    rivals += [each for each in sure if each.named != choice.named]
-    is_torn = any(
-        each.stance in (Stance.TORN, Stance.ASKED) and each.place > choice.mentions[-1].place
-        for each in mentions
-        if _is_possible(each, context)
-    )
-    if (rivals or is_torn) and choice.stance is Stance.SURE:
+    choice = replace(best[-1], corrects=bool(start))
+    if choice.stance is Stance.SURE and _has_rival(choice, choices[start:], mentions, context):
         return replace(choice, stance=Stance.LIKELY)
     return choice
+
+
+def _rank(choice: _Choice, context: Context) -> int:
+    """A card that is not in the hand has to be stated plainly, to be refused in plain words."""
+    is_firm = choice.mentions[0].is_firm
+    if _is_possible(choice.mentions[0], context):
+        return {Stance.SURE: 6, Stance.LIKELY: 4 if is_firm else 3}.get(choice.stance, 1)
+    if choice.stance is not Stance.SURE:
+        return 0
+    return 5 if is_firm or choice.corrects else 2
+
+
+def _has_rival(
+    choice: _Choice, choices: Sequence[_Choice], mentions: Sequence[Mention], context: Context
+) -> bool:
+    """A sure choice outweighs the doubts before it, but not those after it."""
+    place = choice.mentions[-1].place
+    for other in choices:
+        is_later = other.mentions[0].place >= place and other.stance is Stance.LIKELY
+        is_sure = other.stance is Stance.SURE and (
+            other.mentions[0].place >= place - 1 or _is_possible(other.mentions[0], context)
+        )
+        if other.named != choice.named and (is_later or is_sure):
+            return True
+    return any(
+        each.stance in (Stance.TORN, Stance.ASKED, Stance.SUPPOSED) and _is_possible(each, context)
+        for each in mentions
+        if each.place > place
+    )
 
 
 def _choices(
@@ -125,7 +139,7 @@ def _choices(
     for mention in mentions:
         if mention.stance is Stance.REFUSED:
             choices = [each for each in choices if each.named != (mention.token.value,)]
-        if mention.stance not in _CANDIDATES or mention.token.value > HIGHEST_CARD * 10:
+        if mention.stance not in _CANDIDATES:
             continue
         last = choices[-1] if choices else None
         between = clauses[last.mentions[-1].place : mention.place + 1] if last else []
@@ -159,7 +173,7 @@ def _corrects(between: Sequence[Clause], after: Sequence[Clause], mention: Menti
 
 def _follows(last: _Choice, mention: Mention, clauses: Sequence[Clause]) -> bool:
     """Whether the card comes next in a plan."""
-    if not mention.token.has(Tag.CARD):
+    if not mention.token.has(Tag.PICK):
         return False
     first, previous = last.mentions[0].place, last.mentions[-1].place
     own = clauses[mention.place]
@@ -170,7 +184,11 @@ def _follows(last: _Choice, mention: Mention, clauses: Sequence[Clause]) -> bool
     if own.sentence != clauses[previous].sentence:
         return False
     around = clauses[max(first - 1, 0) : mention.place + 2]
-    return bool(last.mentions[1:]) or any(clause.has(Tag.PLAN) for clause in around)
+    goes_on = any(
+        clause.sentence == own.sentence and clause.opens_with(Tag.THEN) and clause.has(Tag.PICK)
+        for clause in clauses[mention.place + 1 :]
+    )
+    return last.is_plan or goes_on or any(clause.has(Tag.PLAN) for clause in around)
 
 
 def _several(choices: Sequence[_Choice]) -> Unclear:
@@ -206,7 +224,7 @@ def _request(
     if token.has(Tag.ROW):
         return Move(row=token.value or None, cheapest=token.has(Tag.CHEAPEST))
     start = first.place if choice.corrects else 0
-    stop = choice.mentions[1].place if choice.mentions[1:] else len(clauses)
+    stop = choice.mentions[1].place if choice.is_plan else len(clauses)
     rows = [each for each in mentions if each.token.has(Tag.ROW) and start <= each.place < stop]
     row = _pick(rows, clauses, context)
     move = Move(card=token.value)
@@ -214,7 +232,7 @@ def _request(
     if isinstance(row, _Choice) and row.stance is Stance.SURE:
         named = row.mentions[0].token
         move = replace(move, row=named.value or None, cheapest=named.has(Tag.CHEAPEST))
-    if not choice.mentions[1:]:
+    if not choice.is_plan:
         return move
     return Plan(_numbers(choice.mentions), move.row, move.cheapest)
 
@@ -253,9 +271,12 @@ def _outcome(
         # In "42. The 17? No." the refusal is about the other card.
         if doubts.retracts(clause) and not any(each.has(Tag.NUMBER) for each in after[: index + 2]):
             return Unclear(Reason.NEGATED, numbers)
-    is_sure = choice.stance is Stance.SURE
-    if any(map(doubts.postpones, clauses[last.place :] if is_sure and last.is_firm else clauses)):
+    is_for_later = clauses[choice.mentions[0].place].has(Tag.LATER)
+    is_sure = choice.stance is Stance.SURE and not is_for_later
+    if any(map(doubts.postpones, after)):
         return Proposal(request) if is_sure else Unclear(Reason.UNDECIDED, numbers)
+    if not last.is_firm and any(map(doubts.postpones, clauses)):
+        return Proposal(request)
     if is_sure and not doubts.wavers(clauses, last.place, is_correction=choice.corrects):
         return request
     return Proposal(request)

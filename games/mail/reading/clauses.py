@@ -63,7 +63,7 @@ def split(lines: Sequence[Line]) -> list[Clause]:
         parts = list(_parts(_yes_or_if(sentence)))
         is_question = False
         for index, (start, tokens, end) in enumerate(parts):
-            # A question mark reaches back to the last comma, or to the word that opens the question.
+            # A question mark reaches back to the last comma, or to the word that opens it.
             mark = next((end for _, _, end in parts[index:] if end), "")
             asks = has(tokens[:1], Tag.QUESTION | Tag.REQUEST) and sentence[-1].text == "?"
             is_question = is_question or start == "¿" or mark == "?" or asks
@@ -75,16 +75,11 @@ def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     start = 0
     for index, token in enumerate(tokens):
         following = tokens[index + 1].text if index + 1 < len(tokens) else ""
-        is_abbreviation = token.text == "." and index and _is_abbreviation(tokens[index - 1])
-        if token.text in ".!?" and following not in ("!", "?") and not is_abbreviation:
+        if token.text in (".", "!", "?") and following not in ("!", "?"):
             yield tokens[start : index + 1]
             start = index + 1
     if tokens[start:]:
         yield tokens[start:]
-
-
-def _is_abbreviation(token: Token) -> bool:
-    return token.has(Tag.LABEL) and len(token.text) <= 3
 
 
 def _yes_or_if(sentence: list[Token]) -> list[Token]:
@@ -109,7 +104,7 @@ def _parts(sentence: list[Token]) -> Iterator[tuple[str, tuple[Token, ...], str]
     tokens: list[Token] = []
     for token in sentence:
         if token.has(Tag.MARK):
-            if tokens and not (token.text in ".:" and tokens[-1].has(Tag.LABEL | Tag.ROW)):
+            if tokens and not (token.text == ":" and tokens[-1].has(Tag.ROW | Tag.OPTION)):
                 yield start, tuple(tokens), token.text
                 tokens = []
             start = token.text
@@ -125,4 +120,8 @@ def _parts(sentence: list[Token]) -> Iterator[tuple[str, tuple[Token, ...], str]
 def _opens_clause(token: Token, before: list[Token]) -> bool:
     if token.has(_OPENERS):
         return True
-    return token.has(_OPENERS_AFTER_A_NUMBER) and has(before, Tag.NUMBER)
+    if not has(before, Tag.NUMBER):
+        return False
+    # Dictation has no commas, but after "play 42" a new subject starts a new thought.
+    starts_anew = token.has(Tag.SELF) and has(before, Tag.PLAY | Tag.CHOOSE)
+    return starts_anew or token.has(_OPENERS_AFTER_A_NUMBER)

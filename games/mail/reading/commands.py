@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.mail.reading import doubts
 from games.mail.reading.clauses import PLAIN, Clause
+from games.mail.reading.evidence import VERB
 from games.mail.reading.intents import Command, Reason, Unclear
 from games.mail.reading.lexicon import Token
 from games.mail.reading.vocabulary import Tag
@@ -33,7 +34,7 @@ def _is_given(token: Token, clause: Clause) -> bool:
     if clause.is_question and not (token.command in _MAY_BE_ASKED or is_polite):
         return False
     others = [each for each in clause.tokens if each.command is not token.command]
-    if any(each.has(_AGAINST) for each in others):
+    if any(each.has(_AGAINST) for each in others) or (token.has(VERB) and clause.has(Tag.NUMBER)):
         return False
     strange = [each for each in others if not each.has(PLAIN | Tag.COMMAND)]
     if others and others[-1] is clause.tokens[-1] and _is_a_name(others[-1]):

@@ -34,33 +34,28 @@ class _Written:
 
 def vacation(tokens: Sequence[Token], today: date, *, day_first: bool) -> Away | None:
     """The vacation that these words describe, or None if its end is missing or in doubt."""
-    sides: dict[Tag, list[Token]] = {Tag.FROM: [], Tag.UNTIL: []}
-    side = Tag.UNTIL
-    has_end = False
+    opening: list[Token] = []
+    closing: list[Token] | None = None
     length = None
     tokens = _with_ranges(tokens)
-    for index, token in enumerate(tokens):
-        counted = has(tokens[index + 1 : index + 2], Tag.SPAN)
-        if token.has(Tag.UNTIL) or (token.has(Tag.AND) and side is Tag.FROM):
-            sides[Tag.FROM] += sides[Tag.UNTIL]
-            sides[Tag.UNTIL] = []
-            side, has_end = Tag.UNTIL, True
-        elif token.has(Tag.FROM) and not sides[side]:
-            side = Tag.FROM
-        elif token.has(Tag.SPAN) and index and tokens[index - 1].has(Tag.NUMBER | Tag.ARTICLE):
-            if not has_end and (
-                tokens[index - 1].value or not has(tokens[index + 1 :], Tag.NUMBER)
-            ):
-                length = timedelta(days=token.value * (tokens[index - 1].value or 1))
-        elif token.has(CALENDAR | Tag.NUMBER) and not counted:
-            sides[side].append(token)
-    first, last = _written(sides[Tag.FROM], today), _written(sides[Tag.UNTIL], today)
-    if length and not has_end:
-        start = _resolve(first, today, day_first) if first else None
-        return None if first and not start else Away((start or today) + length, start)
-    if not last or not has_end:
+    for before, token, after in zip(
+        [Token(), *tokens], tokens, [*tokens[1:], Token()], strict=False
+    ):
+        if token.has(Tag.UNTIL | Tag.AND):
+            closing = closing or []
+        elif token.has(Tag.SPAN):
+            # Spanish says "el día 10", which is no length.
+            if before.has(Tag.NUMBER | Tag.ARTICLE) and not after.has(Tag.NUMBER):
+                length = timedelta(days=token.value * (before.value or 1))
+        elif token.has(CALENDAR | Tag.NUMBER) and not after.has(Tag.SPAN):
+            (opening if closing is None else closing).append(token)
+    first, last = _written(opening, today), _written(closing or [], today)
+    if last:
+        return _between(first, last, today, day_first)
+    start = _resolve(first, today, day_first) if first else today
+    if not length or not start or closing is not None:
         return None
-    return _between(first, last, today, day_first)
+    return Away(start + length, start if start > today else None)
 
 
 def _with_ranges(tokens: Sequence[Token]) -> list[Token]:

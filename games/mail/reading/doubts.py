@@ -1,6 +1,7 @@
 """What is said after a choice can still take it back, put it off or hang it on a condition."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from games.mail.reading.clauses import PLAIN, Clause
 from games.mail.reading.evidence import MENTION, VERB, is_plain
@@ -8,6 +9,7 @@ from games.mail.reading.intents import Command
 from games.mail.reading.vocabulary import Tag
 
 ABOUT_THE_GAME = Tag.PLAY | Tag.CARD | Tag.ROW | Tag.JARGON | Tag.PAST
+_SECOND_THOUGHTS = Tag.RETRACT | Tag.CORRECT | Tag.NEGATION | Tag.APOLOGY | Tag.COMMAND
 _SHORT = 6
 
 
@@ -46,19 +48,26 @@ def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> boo
             continue
         if clause.opens_with(Tag.OR) and index == place + 1:
             return True
-        if clause.has(Tag.HEDGE) and (index == place + 1 or clause.has(ABOUT_THE_GAME)):
-            if len(clause.tokens) <= _SHORT:
-                return True
-        if clause.has(Tag.NEGATION) and clause.has(Tag.PLAY | Tag.CARD | Tag.JARGON):
-            if len(clause.tokens) <= _SHORT and not clause.opens_with(Tag.SO):
-                return True
-        if is_correction:
-            continue
-        if clause.has(Tag.RETRACT) and len(clause.tokens) <= _SHORT:
+        takes_back = clause.has(Tag.RETRACT) or _forbids(clause)
+        if takes_back and (clause.sentence == own or clause.opens_with(_SECOND_THOUGHTS)):
             return True
-        if clause.has(Tag.CORRECT) and all(map(is_plain, clause.tokens)):
+        if len(clause.tokens) <= _SHORT and _hesitates(clause, is_next=index == place + 1):
+            return True
+        if not is_correction and clause.has(Tag.CORRECT) and all(map(is_plain, clause.tokens)):
             return True
     return False
+
+
+def _forbids(clause: Clause) -> bool:
+    pairs = pairwise(clause.tokens)
+    return any(first.has(Tag.NEGATION) and second.has(Tag.PLAY) for first, second in pairs)
+
+
+def _hesitates(clause: Clause, *, is_next: bool) -> bool:
+    if clause.has(Tag.HEDGE) and (is_next or clause.has(ABOUT_THE_GAME)):
+        return True
+    denies = clause.has(Tag.NEGATION) and clause.has(Tag.PLAY | Tag.CARD | Tag.JARGON)
+    return clause.has(Tag.RETRACT) or (denies and not clause.opens_with(Tag.SO))
 
 
 def _is_a_condition(sentence: Sequence[Clause]) -> bool:

@@ -13,10 +13,15 @@ from games.mail.reading.vocabulary import Tag
 MENTION = Tag.NUMBER | Tag.SPECIAL
 VERB = Tag.PLAY | Tag.CHOOSE
 
+_REACH = 4  # how many words back a doubt still bears on a verb
+_DENIAL = Tag.NEGATION | Tag.KEEP
 _NOT_NOW = Tag.PAST | Tag.WAS | Tag.OTHERS | Tag.WOULD
-_CLOUDS = _NOT_NOW | Tag.HEDGE | Tag.NEGATION | Tag.KEEP | Tag.LATER | Tag.POSTPONE | Tag.QUESTION
+_CLOUDS_BEHIND = _DENIAL | Tag.HEDGE | Tag.LATER | Tag.POSTPONE | Tag.PAST | Tag.WOULD | Tag.WAS
+_CLOUDS = _CLOUDS_BEHIND | Tag.OTHERS | Tag.QUESTION
 _TOPICS = Tag.LABEL | Tag.UNIT | Tag.OCCASION
-_BEFORE_THE_NUMBER = Tag.ARTICLE | Tag.CARD | Tag.FILLER | Tag.PLEASE | Tag.CORRECT | MENTION
+_BEFORE_THE_NUMBER = (
+    Tag.ARTICLE | Tag.CARD | Tag.FILLER | Tag.PLEASE | Tag.CORRECT | Tag.BE | MENTION
+)
 
 
 class Stance(Enum):
@@ -28,6 +33,14 @@ class Stance(Enum):
     ASKED = auto()
     SUPPOSED = auto()
     REMARK = auto()
+
+
+_ENDORSED = {
+    Stance.LIKELY: Stance.SURE,
+    Stance.FAINT: Stance.SURE,
+    Stance.REMARK: Stance.LIKELY,
+    Stance.ASKED: Stance.LIKELY,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +61,10 @@ def weigh(clauses: Sequence[Clause]) -> list[Mention]:
             stance = _in_its_clause(clause, index)
             if stance is Stance.SURE and _is_clouded(clauses, place, is_firm):
                 stance = Stance.LIKELY
-            if clause.is_signed:
-                stance = _in_a_signature(clauses, place, stance)
+            elif (
+                stance in _ENDORSED and not token.has(Tag.GUESSED) and _is_endorsed(clauses, place)
+            ):
+                stance = _ENDORSED[stance]
             mentions.append(Mention(token, place, stance, is_firm))
             _coordinate(mentions, clauses)
     return mentions
@@ -62,60 +77,56 @@ def is_plain(token: Token) -> bool:
 def _in_its_clause(clause: Clause, index: int) -> Stance:
     token = clause.tokens[index]
     left, right = clause.tokens[:index], clause.tokens[index + 1 :]
-    verb = _verb_before(left)
+    place = _place_of_verb(left)
+    verb = None if place is None else left[place]
     if has(left, Tag.IF):
         return Stance.SUPPOSED
-    if has(left, Tag.NEGATION | Tag.KEEP) or _is_denied_after(right, verb):
-        # In a run-on sentence, the denial may belong to something that was said before.
-        is_fresh = verb is not None and _starts_afresh(left)
-        return Stance.LIKELY if is_fresh or _stands_between(left) else Stance.REFUSED
+    if has(left, _DENIAL):
+        return Stance.LIKELY if _is_denial_in_doubt(left, verb) else Stance.REFUSED
+    if _is_denied_after(right, verb):
+        return Stance.REFUSED
     if clause.is_question or (clause.opens_with(Tag.QUESTION) and not verb):
         return _in_a_question(clause)
     if clause.has(Tag.NEXT_TURN) or (has(left, _NOT_NOW) and not verb):
         return Stance.REMARK
-    if token.has(Tag.TITLE):
+    near = left[max((place or 0) - _REACH, 0) :]
+    if token.has(Tag.TITLE) or has(near, _NOT_NOW):
         return Stance.FAINT
-    if clause.has(_CLOUDS) or token.has(Tag.GUESSED):
-        is_future = has(left, Tag.THEN) and not clause.has(_CLOUDS & ~Tag.LATER)
-        if not is_future or token.has(Tag.GUESSED):
-            return Stance.LIKELY
-    if verb:
-        return (
-            Stance.SURE
-            if _has_no_other_subject(left) and _ends(verb, left, right)
-            else Stance.LIKELY
-        )
-    return _without_a_verb(left, right)
+    # "Then" means "later" too, but between two cards it only orders them.
+    clouds = [each for each in near if each.has(_CLOUDS) and not each.has(Tag.THEN)]
+    if clouds or has(right, _CLOUDS_BEHIND if verb else _CLOUDS) or token.has(Tag.GUESSED):
+        return Stance.LIKELY
+    if place is None:
+        return _without_a_verb(left, right)
+    is_sure = _has_no_other_subject(left[: place + 1]) and _ends(left[place], left, right)
+    return Stance.SURE if is_sure else Stance.LIKELY
 
 
-def _verb_before(left: Sequence[Token]) -> Token | None:
-    for token in reversed(left):
+def _place_of_verb(left: Sequence[Token]) -> int | None:
+    """Of the verb whose object the number is."""
+    for place in range(len(left) - 1, -1, -1):
+        token = left[place]
         if token.has(VERB):
-            return token
-        if not token.has(_BEFORE_THE_NUMBER) and not (token.has(Tag.LINK) and has(left, MENTION)):
+            return place
+        is_adjective = not token.tags and has(left[:place][-1:], Tag.ARTICLE)
+        links_mentions = token.has(Tag.LINK) and has(left[:place], MENTION)
+        if not (token.has(_BEFORE_THE_NUMBER) or is_adjective or links_mentions):
             break
     return None
+
+
+def _is_denial_in_doubt(left: Sequence[Token], verb: Token | None) -> bool:
+    """It may belong to an earlier thought of a run-on sentence, or to the 42 of "42 no 17"."""
+    denial = max(place for place, token in enumerate(left) if token.has(_DENIAL))
+    starts_afresh = verb is not None and has(left[denial + 3 :], Tag.SELF)
+    return starts_afresh or has(left[:denial][-1:], Tag.NUMBER)
 
 
 def _is_denied_after(right: Sequence[Token], verb: Token | None) -> bool:
     said = [token for token in right if not token.has(Tag.FILLER | Tag.CORRECT)]
     if has(said, MENTION):
         return False
-    return has(said[:1], Tag.NEGATION | Tag.KEEP) and (verb is None or len(said) == 1)
-
-
-def _starts_afresh(left: Sequence[Token]) -> bool:
-    denial = (
-        max(index for index, each in enumerate(left) if each.has(Tag.NEGATION | Tag.KEEP))
-        if has(left, Tag.NEGATION | Tag.KEEP)
-        else len(left)
-    )
-    return any(token.has(Tag.SELF) for token in left[denial + 3 :])
-
-
-def _stands_between(left: Sequence[Token]) -> bool:
-    """In "42 no 17" only a comma could show which of the two is denied."""
-    return has(left, Tag.NUMBER)
+    return has(said[:1], _DENIAL) and (verb is None or len(said) == 1)
 
 
 def _in_a_question(clause: Clause) -> Stance:
@@ -126,11 +137,18 @@ def _in_a_question(clause: Clause) -> Stance:
 
 
 def _has_no_other_subject(left: Sequence[Token]) -> bool:
-    for token in reversed(left):
+    """Given the words up to the verb. "Ben will play" and "mad to play" are no choices."""
+    for place in range(len(left) - 1, -1, -1):
+        token = left[place]
         if token.has(Tag.SELF):
             return True
-        if not is_plain(token) or token.has(Tag.PERSON) and not has(left, Tag.GREETING):
+        if token.has(Tag.PERSON) and not has(left, Tag.GREETING):
             return False
+        if not is_plain(token):
+            is_subject = token.text.istitle() or has(left[:place][-1:], Tag.ARTICLE)
+            is_governed = token.has(Tag.BE | Tag.WORD) or has(left[place + 1 : -1], Tag.LINK)
+            runs_on = has(left, Tag.SELF) or (place >= _REACH and left[-1].has(Tag.PLAY))
+            return runs_on and not is_subject and not is_governed
     return True
 
 
@@ -138,24 +156,30 @@ def _ends(verb: Token, left: Sequence[Token], right: Sequence[Token]) -> bool:
     """Whether the number is the verb's whole object, unlike in "I play 18 holes"."""
     if all(is_plain(token) for token in right):
         return True
-    is_definite = has(left[-1:], Tag.ARTICLE | Tag.CARD)
+    is_definite = has(left[-2:], Tag.ARTICLE | Tag.CARD)
     if verb.has(Tag.PLAY):
         return is_definite or bool(right[0].tags)
-    return right[0].has(Tag.PLEASE)
+    if right[0].has(Tag.PLEASE):
+        return True
+    goes_somewhere = verb.has(Tag.BOARD) and not right[0].has(Tag.WORD | Tag.COMMAND)
+    return is_definite and bool(right[0].tags) and not (goes_somewhere or right[0].has(Tag.BE))
 
 
 def _without_a_verb(left: Sequence[Token], right: Sequence[Token]) -> Stance:
+    """With no verb before it, the number has to stand almost alone."""
     is_definite = has(left[-1:], Tag.ARTICLE | Tag.CARD)
-    # "I'm 42", "I'm on 42" and "with the 42" are no orders, though each word is plain.
-    leans = has(left, Tag.BE | Tag.PERSON) and not has(left, Tag.GREETING)
-    leans = leans or (has(left, Tag.LINK) and not has(left, MENTION | Tag.THEN))
-    opens = not leans and all(is_plain(token) or token.has(Tag.PLAN) for token in left)
-    if opens and (all(is_plain(token) for token in right) or right[0].has(Tag.PLEASE)):
+    is_called = has(right[:1], Tag.PLEASE | Tag.PLAY)
+    if is_definite and has(left[-2:], Tag.PLEASE) and all(map(is_plain, right)):
         return Stance.SURE
-    counts_something = bool(right) and not right[0].tags
-    if is_definite or has(right[:1], Tag.PLEASE | Tag.CHOOSE):
-        return Stance.LIKELY
-    return Stance.FAINT if counts_something or has(left, Tag.BE) else Stance.LIKELY
+    # "I'm 42", "I'm on 42" and "with the 42" are no orders, though each word is plain.
+    leans = has(left, Tag.BE) or (has(left[-1:], Tag.PERSON) and not has(left, Tag.GREETING))
+    leans = leans or (has(left, Tag.LINK) and not has([*left, *right], MENTION | Tag.THEN | VERB))
+    opens = not leans and all(is_plain(token) or token.has(Tag.PLAN) for token in left)
+    if opens and (is_called or all(is_plain(each) or each.has(Tag.PLAN) for each in right)):
+        return Stance.SURE
+    is_subject = opens and bool(right[0].tags)
+    is_notable = is_definite or is_called or is_subject or has(left[-2:], Tag.NUMBER)
+    return Stance.LIKELY if is_notable else Stance.FAINT
 
 
 def _is_clouded(clauses: Sequence[Clause], place: int, is_firm: bool) -> bool:
@@ -168,10 +192,14 @@ def _is_clouded(clauses: Sequence[Clause], place: int, is_firm: bool) -> bool:
             break
         if earlier.has(Tag.IF | Tag.NEXT_TURN) and not earlier.has(Tag.NUMBER | Tag.ASIDE):
             return True
-        if earlier.has(Tag.IF) or (not is_own and earlier.has(Tag.OTHERS | Tag.PAST | Tag.HEDGE)):
+        quotes = index == place - 1 and earlier.tokens[-1].has(Tag.OTHERS | Tag.PAST)
+        hedges = earlier.has(Tag.HEDGE) and earlier.is_only(PLAIN | Tag.HEDGE)
+        if earlier.has(Tag.IF) or hedges or (quotes and not is_own):
             return True
     if is_firm or clause.opens_with(Tag.SO):
-        return False
+        return clause.is_signed and not clause.has(VERB)
+    if clause.is_signed:
+        return not any(each.has(Tag.CORRECT | Tag.APOLOGY) for each in clauses[place - 1 :][:3])
     return _answers_a_topic(clauses[:place][-1:], clause) or _is_exclaimed(clauses[place:])
 
 
@@ -197,33 +225,41 @@ def _is_exclaimed(clauses: Sequence[Clause]) -> bool:
     return False
 
 
-def _in_a_signature(clauses: Sequence[Clause], place: int, stance: Stance) -> Stance:
-    """Signatures are full of numbers. One counts there only if it is spoken of, or stands alone."""
-    clause = clauses[place]
-    sentence = [each for each in clauses if each.sentence == clause.sentence]
-    cues = VERB | Tag.CORRECT | Tag.APOLOGY | Tag.NEGATION | Tag.PLEASE | Tag.OR | Tag.HEDGE
-    if any(each.has(cues | Tag.COMMAND) for each in sentence) or clause.has(Tag.ARTICLE):
-        return stance
-    if len(sentence) == 1 and stance is Stance.SURE:
-        return Stance.LIKELY
-    return Stance.REMARK
+def _is_endorsed(clauses: Sequence[Clause], place: int) -> bool:
+    """As in "The 55 has seven heads. Playing it anyway"."""
+    own = clauses[place]
+    sentence = [each for each in clauses[: place + 1] if each.sentence == own.sentence]
+    if sum(token.has(MENTION) for token in own.tokens) > 1 or own.has(_DENIAL | Tag.HEDGE):
+        return False
+    if any(each.has(Tag.IF) for each in sentence):
+        return False
+    for clause in clauses[place + 1 : place + 3]:
+        if clause.has(MENTION | Tag.OTHERS | Tag.IF) or clause.is_question:
+            break
+        says_yes = any(token.command is Command.YES for token in clause.tokens)
+        if clause.has(Tag.IT) and (clause.has(VERB) or says_yes):
+            return all(map(is_plain, clause.tokens))
+    return False
 
 
 def _coordinate(mentions: list[Mention], clauses: Sequence[Clause]) -> None:
     """In "42 or 17" and "Ben had 42 and 17", what holds for one number holds for the other."""
     last = mentions[-1]
     clause = clauses[last.place]
-    if not last.place or last.stance not in (Stance.SURE, Stance.LIKELY):
+    if not last.place:
         return
     previous = mentions[-2] if mentions[1:] and mentions[-2].place >= last.place - 2 else None
     if previous and previous.token.has(Tag.ROW) != last.token.has(Tag.ROW):
         return
     above = clauses[last.place - 1]
     if clause.opens_with(Tag.OR) or above.is_only(Tag.OR):
-        mentions[-1] = replace(last, stance=Stance.TORN if previous else Stance.LIKELY)
-        if previous and previous.stance is not Stance.REFUSED:
-            mentions[-2] = replace(previous, stance=Stance.TORN)
-    elif above.sentence == clause.sentence and not last.is_firm:
+        if previous is None:
+            mentions[-1] = replace(last, stance=Stance.FAINT)
+        elif previous.stance is Stance.REFUSED:
+            mentions[-1] = replace(last, stance=Stance.REFUSED)
+        else:
+            mentions[-2:] = [replace(each, stance=Stance.TORN) for each in (previous, last)]
+    elif above.sentence == clause.sentence and last.stance is Stance.SURE and not last.is_firm:
         is_listed = clause.opens_with(Tag.AND) or (len(clause.tokens) == 1 and above.end == ",")
         if is_listed and above.tokens[-1].has(Tag.FIGURE):
             mentions[-1] = replace(last, stance=Stance.LIKELY)

@@ -1,9 +1,11 @@
 """The vocabularies as tables to look phrases up in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from itertools import product
+from operator import or_
 
 from games.mail.reading.folding import fold
 from games.mail.reading.intents import Command
@@ -11,7 +13,10 @@ from games.mail.reading.vocabulary import VOCABULARIES, Tag, Vocabulary
 
 Phrase = tuple[str, ...]
 
+_DRAWN_OUT = re.compile(r"([a-z])\1+$")
+_OFTEN_MISTYPED = Tag.PLAY | Tag.PLEASE | Tag.THANKS
 _SHORTEST_MISTYPED = 4
+_SHORTEST_COURTESY = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +39,7 @@ class Lexicon:
     phrases: dict[Phrase, Token]
     beginnings: frozenset[Phrase]
     words: frozenset[str]
-    mistyped_verbs: frozenset[str]
+    slips: dict[str, Tag]  # of the words that matter most
 
     def longest(self, words: Sequence[str], start: int) -> tuple[int, Token]:
         """The longest phrase at that place, and its length, which is 0 if there is none."""
@@ -47,8 +52,10 @@ class Lexicon:
                 found = end - start, self.phrases[phrase]
         return found
 
-    def is_mistyped_verb(self, word: str) -> bool:
-        return len(word) >= _SHORTEST_MISTYPED and not self.mistyped_verbs.isdisjoint(_slips(word))
+    def mistyped(self, word: str) -> Tag:
+        """The tags of the verb or the courtesy that an unknown word is one slip away from."""
+        found = (self.slips[slip] for slip in _slips(word) if slip in self.slips)
+        return reduce(or_, found, Tag(0)) if len(word) >= _SHORTEST_MISTYPED else Tag(0)
 
 
 @cache
@@ -60,23 +67,29 @@ def lexicon(language: str, *, specials: bool = False) -> Lexicon:
             old = phrases.get(phrase, new)
             merged = replace(new, tags=old.tags | new.tags, value=new.value or old.value)
             phrases[phrase] = new if new.special else merged
-    verbs = [
-        phrase[0] for phrase, token in phrases.items() if token.has(Tag.PLAY) and not phrase[1:]
-    ]
+    singles = {phrase[0]: token for phrase, token in phrases.items() if len(phrase) == 1}
+    slips = {
+        slip: token.tags & _OFTEN_MISTYPED
+        for word, token in singles.items()
+        if token.has(Tag.PLAY) or (token.has(_OFTEN_MISTYPED) and len(word) >= _SHORTEST_COURTESY)
+        for slip in _slips(word)
+    }
     return Lexicon(
         phrases=phrases,
         beginnings=frozenset(phrase[: n + 1] for phrase in phrases for n in range(len(phrase))),
         words=frozenset(word for phrase in phrases for word in phrase),
-        mistyped_verbs=frozenset(slip for verb in verbs for slip in _slips(verb)),
+        slips=slips,
     )
 
 
 def spelling(word: str) -> str:
     """The word as the vocabularies write it."""
     exact = word.lower()
-    if any(exact in lexicon(language).words for language in VOCABULARIES):
-        return exact
-    return fold(word).replace("'", "")
+    plain = fold(word).replace("'", "")
+    for spelled in (exact, plain, _DRAWN_OUT.sub(r"\1", plain)):
+        if any(spelled in lexicon(language).words for language in VOCABULARIES):
+            return spelled
+    return plain
 
 
 def language_of(words: Sequence[str], default: str) -> str:

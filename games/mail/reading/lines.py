@@ -45,6 +45,8 @@ def written_lines(text: str, language: str, *, specials: bool) -> list[Line]:
                 is_signed = False
             elif _starts_signature(line, tokens, has_asked):
                 is_signed = True
+            if is_signed and not _is_an_afterthought(tokens):
+                tokens = [Token(each.text) if each.has(_ASKING) else each for each in tokens]
             has_asked = has_asked or has(tokens, _ASKING)
             if lines and lines[-1].is_signed == is_signed and _runs_on(lines[-1].tokens, tokens):
                 above = lines.pop()
@@ -93,11 +95,24 @@ def _starts_signature(line: str, tokens: list[Token], has_asked: bool) -> bool:
     )
     if is_names and has(tokens[:1], Tag.FAREWELL):
         return True
-    if not has_asked or has(tokens, _SPEAKING):
+    if has(tokens, _SPEAKING):
         return False
-    if boilerplate.is_contact(line):
+    if boilerplate.is_address(line) or (has_asked and boilerplate.holds_a_contact(line)):
         return True
-    return is_names and len(line.split()) <= _LONGEST_NAME and not line.endswith(("!", "?"))
+    return (
+        has_asked
+        and is_names
+        and len(line.split()) <= _LONGEST_NAME
+        and not line.endswith(("!", "?"))
+    )
+
+
+def _is_an_afterthought(tokens: list[Token]) -> bool:
+    """Signatures are full of numbers. One counts there if it is spoken of, or stands alone."""
+    cues = _SPEAKING | Tag.CHOOSE | Tag.HEDGE | Tag.SELF
+    if has(tokens, cues) or has(tokens[:1], Tag.NEGATION | Tag.COMMAND | Tag.OR | Tag.ARTICLE):
+        return True
+    return all(token.tags and not token.has(Tag.FIGURE | Tag.LABEL | Tag.NAME) for token in tokens)
 
 
 def _runs_on(above: list[Token], line: list[Token]) -> bool:

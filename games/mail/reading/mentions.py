@@ -5,7 +5,7 @@ Afterwards a token is tagged NUMBER only if it is such a mention, and then also 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from games.mail.reading.clauses import PLAIN, Clause
 from games.mail.reading.intents import HIGHEST_CARD, Context
@@ -13,7 +13,7 @@ from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
 
-CARD = Tag.NUMBER | Tag.CARD
+CARD = Tag.NUMBER | Tag.PICK
 ROW = Tag.NUMBER | Tag.ROW
 CHEAPEST = Tag.NUMBER | Tag.ROW | Tag.CHEAPEST
 OPTION = Tag.NUMBER | Tag.OPTION
@@ -115,13 +115,17 @@ def _is_quantity(tokens: list[Token], index: int) -> bool:
         return True
     if before.has(Tag.CARD) and has(tokens[: index - 1][-1:], Tag.LABEL):
         return True
-    neighbours = [before, *after[:1]]
     if value <= _LAST_DAY:
         month = after[1:] if has(after[:1], Tag.LINK) else after[:1]
         if has([before, *month], Tag.MONTH) or before.has(Tag.WEEKDAY):
             return True
     # Groups of digits in a row are a telephone number.
-    return has(neighbours, Tag.FIGURE) or any(each.value > HIGHEST_CARD for each in neighbours)
+    run = [
+        token
+        for side in (reversed(tokens[:index]), tokens[index + 1 :])
+        for token in takewhile(lambda each: each.has(Tag.NUMBER | Tag.FIGURE), side)
+    ]
+    return any(token.has(Tag.FIGURE) or token.value > HIGHEST_CARD for token in run)
 
 
 def _kind(tokens: list[Token], index: int, context: Context) -> Tag:

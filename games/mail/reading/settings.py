@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from games.mail.reading import dates
 from games.mail.reading.clauses import PLAIN, Clause
 from games.mail.reading.commands import commands_in
 from games.mail.reading.intents import Away, Command, Context, Digest, Reason
+from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
 
@@ -23,7 +25,8 @@ _OPPOSITES = [
     {Command.RECEIPTS_OFF, Command.RECEIPTS_ON},
 ]
 _NOT_BOOKING = Tag.NEGATION | Tag.IF | Tag.OTHERS | Tag.WAS | Tag.WOULD | Tag.QUESTION
-_IN_A_DATE = dates.CALENDAR | Tag.NUMBER | Tag.FROM | Tag.UNTIL | Tag.LINK | Tag.ARTICLE | Tag.AND
+_GLUE = Tag.FROM | Tag.UNTIL | Tag.LINK | Tag.ARTICLE | Tag.AND | Tag.SELF | Tag.PLEASE
+_IN_A_DATE = dates.CALENDAR | Tag.NUMBER | _GLUE
 
 
 @dataclass
@@ -81,10 +84,13 @@ def _take_vacation(
     index = next(index for index, token in enumerate(first.tokens) if token.has(Tag.AWAY))
     tokens = list(first.tokens[index + 1 :])
     taken = 1
-    for clause in clauses[1:4]:
-        is_date = clause.has(dates.CALENDAR | Tag.UNTIL) and clause.is_only(_IN_A_DATE | Tag.SELF)
-        if clause.sentence != first.sentence or not is_date:
+    for before, clause in pairwise(clauses[:4]):
+        ends_range = clause.opens_with(Tag.AND) and not has(tokens, Tag.UNTIL)
+        is_date = clause.has(dates.CALENDAR | Tag.UNTIL) or (ends_range and has(tokens, Tag.FROM))
+        if not (is_date and clause.sentence == first.sentence and clause.is_only(_IN_A_DATE)):
             break
+        if before.end == "-":
+            tokens.append(Token(tags=Tag.UNTIL))
         tokens += clause.tokens
         taken += 1
     day_first = VOCABULARIES[language].day_first
@@ -93,14 +99,10 @@ def _take_vacation(
         settings.found.append(away)
     elif has(tokens, Tag.UNTIL | Tag.FROM) or all(each.has(PLAIN | _IN_A_DATE) for each in tokens):
         settings.lacking = Reason.NO_DATE
-    # Whatever stands before the vacation or after its last date may be a move.
-    dated = [index for index, token in enumerate(tokens) if token.has(dates.CALENDAR)]
-    start = dated[-1] + 1 if dated else 0
-    if has(tokens[:start][-1:], Tag.MONTH) and not has(tokens[:start][-3:], Tag.NUMBER):
-        start += 1
-    tail = tokens[start:] if dated or not has(tokens, Tag.UNTIL) else []
-    for rest in (first.tokens[:index], tail):
-        if has(rest, Tag.NUMBER) and (rest is not tail or has(rest, Tag.PLAY | Tag.PLEASE)):
+    # A move may stand before the vacation, or behind it without a comma.
+    verb = next((place for place, token in enumerate(tokens) if token.has(Tag.PLAY)), len(tokens))
+    for rest in (first.tokens[:index], tokens[verb:]):
+        if has(rest, Tag.NUMBER):
             settings.rest.append(replace(first, tokens=tuple(rest)))
     return taken
 
@@ -111,9 +113,10 @@ def _take_digest(clauses: Sequence[Clause], settings: Settings) -> int:
     tokens = first.tokens[index + 1 :]
     taken = 1
     if not has(tokens, Tag.NUMBER | Tag.FIGURE | Tag.HOUR) and clauses[1:]:
-        if clauses[1].sentence == first.sentence and dates.time_of_day(clauses[1].tokens):
-            if first.end == ":" or clauses[1].has(Tag.FIGURE | Tag.LABEL | Tag.UNIT):
-                tokens, taken = clauses[1].tokens, 2
+        # In "digest, 18" the number may be a card.
+        is_time = first.end == ":" or clauses[1].has(Tag.FIGURE | Tag.LABEL | Tag.UNIT | Tag.HOUR)
+        if is_time and clauses[1].sentence == first.sentence:
+            tokens, taken = clauses[1].tokens, 2
     if at := dates.time_of_day(tokens):
         settings.found.append(Digest(at))
     elif not first.has(Tag.THANKS):

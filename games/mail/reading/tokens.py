@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
-from games.mail.reading.folding import tidy
+from games.mail.reading.folding import fold, tidy
 from games.mail.reading.intents import Command
 from games.mail.reading.lexicon import Token, language_of, lexicon, spelling
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
@@ -31,6 +32,9 @@ _INITIALS = re.compile(r"\b([^\W\d])\.([^\W\d])\b\.?")
 _NUMBER_SIGN = re.compile(r"\b([nN])\.?[º°]\.?")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _DECORATION = set("\"'*_#=~`[]<\\/")
+_LONGEST_VERB = 4
+_KIND = Tag.PLEASE | Tag.THANKS
+_NO_CHOICE = Tag.NEGATION | Tag.KEEP | Tag.HEDGE | Tag.PAST
 _BEFORE_A_NAME = Tag.GREETING | Tag.THANKS | Tag.FAREWELL | Tag.PERSON | Tag.NAME
 _SYMBOLS = {
     **dict.fromkeys("👍👌✅✔☑", Token(tags=Tag.COMMAND, command=Command.OK)),
@@ -56,11 +60,13 @@ def tokenize(line: str, language: str, *, specials: bool = False) -> list[Token]
     words = [spelling(piece.group()) for piece in pieces]
     own = language_of(words, language)
     lexicons = [lexicon(name, specials=specials) for name in dict.fromkeys([own, *VOCABULARIES])]
+    is_lone = sum(word.isalnum() for word in words) == 1
     tokens: list[Token] = []
     index = 0
     while index < len(pieces):
         matches = (each.longest(words, index) for each in lexicons)
-        length, token = max(matches, key=lambda match: match[0])
+        # A word that is all that was written is a number if any language says so.
+        length, token = max(matches, key=lambda m: (m[0], is_lone and m[1].has(Tag.NUMBER)))
         if length:
             text = " ".join(piece.group() for piece in pieces[index : index + length])
             tokens.append(replace(token, text=text))
@@ -69,7 +75,12 @@ def tokenize(line: str, language: str, *, specials: bool = False) -> list[Token]
         index += length or 1
         if index > 1 and pieces[index - 2].end() == pieces[index - 1].start():
             _spoil_code(tokens)
-    return _with_guesses(tokens, own)
+    whole = [
+        token
+        for before, token in pairwise([Token(), *tokens])
+        if not (token.text == "." and before.has(Tag.ABBREVIATION))
+    ]
+    return _with_guesses(whole, own)
 
 
 def _pieces(line: str) -> list[re.Match[str]]:
@@ -98,21 +109,40 @@ def _unlisted(text: str) -> Token:
 
 
 def _spoil_code(tokens: list[Token]) -> None:
-    """Digits that touch an unknown word are part of a code, as in "S23"."""
+    """Digits that touch an unknown word or a capital are part of a code, as in "S23"."""
     pair = tokens[-2:]
-    if has(pair, Tag.NUMBER) and not all(token.tags for token in pair):
+    is_strange = any(not token.tags or re.fullmatch("[A-WYZ]", token.text) for token in pair)
+    if has(pair, Tag.NUMBER) and is_strange:
         tokens[-2:] = [Token("".join(token.text for token in pair), Tag.FIGURE)]
 
 
 def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
-    """Tags the unknown words whose place gives them away: names, and mistyped verbs."""
+    """Tags the unknown words whose place gives them away: names, verbs and slips of the finger."""
     for index, token in enumerate(tokens):
-        if token.tags:
-            continue
-        before = tokens[max(index - 1, 0) : index]
-        after = [each for each in tokens[index + 1 : index + 4] if not each.has(Tag.ARTICLE)]
-        if has(after[:1], Tag.NUMBER) and lexicon(language).is_mistyped_verb(spelling(token.text)):
-            tokens[index] = replace(token, tags=Tag.CHOOSE)
-        elif token.text[0].isupper() and has(before, _BEFORE_A_NAME):
-            tokens[index] = replace(token, tags=Tag.NAME)
+        if token.has(Tag.NUMBER):
+            _guess_verb(tokens, index, language)
+        elif not token.tags and index:
+            before = tokens[index - 1]
+            if before.has(Tag.NUMBER) and lexicon(language).mistyped(spelling(token.text)) & _KIND:
+                tokens[index] = replace(token, tags=Tag.FILLER)
+            elif before.has(_BEFORE_A_NAME) and token.text[0].isupper():
+                tokens[index] = replace(token, tags=Tag.NAME)
     return tokens
+
+
+def _guess_verb(tokens: list[Token], number: int, language: str) -> None:
+    end = number
+    if end and tokens[end - 1].has(Tag.ARTICLE) and not tokens[end - 1].has(Tag.LINK):
+        end -= 1
+    for start in range(end - 1, max(end - _LONGEST_VERB, 0) - 1, -1):
+        words = tokens[start:end]
+        unknown = [spelling(word.text) for word in words if not word.tags]
+        if not unknown or has(words, _NO_CHOICE):
+            continue
+        said = fold(" ".join(word.text for word in words)).replace("'", "")
+        is_slip = len(words) == 1 and Tag.PLAY in lexicon(language).mistyped(unknown[0])
+        is_definite = has(tokens[number - 1 : number], Tag.ARTICLE | Tag.LINK)
+        if is_slip or (is_definite and re.fullmatch(VOCABULARIES[language].choosing, said)):
+            tags = Tag.CHOOSE if is_slip else Tag.CHOOSE | Tag.SELF
+            tokens[start:end] = [Token(word.text, tags) for word in words]
+            return

@@ -56,20 +56,18 @@ def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent
 def _request(clauses: Sequence[Clause], context: Context) -> Intent | None:
     move = choose(clauses, context)
     command = command_of(clauses)
-    if move is None:
+    if move is None or not isinstance(command, Command):
+        return move or command
+    if command is Command.NO:
+        # "No, not the 42" turns a proposal down.
+        refuses = isinstance(move, Unclear) and move.reason is Reason.NEGATED
+        return command if refuses and not clauses[0].has(Tag.NUMBER) else move
+    if command in (Command.YES, Command.OK):
+        return move
+    # Before a game or after it, a number that is only probably a card is just a number.
+    if isinstance(move, Unclear) or (isinstance(move, Proposal) and not context.cards):
         return command
-    if command in LEAVING and not isinstance(move, Unclear):
-        return Unclear(Reason.CONFLICTING)
-    is_order = isinstance(command, Command) and command not in (Command.YES, Command.OK)
-    if is_order and isinstance(move, Unclear):
-        return command
-    if (
-        command in (Command.JOIN, Command.REMATCH)
-        and isinstance(move, Proposal)
-        and not context.cards
-    ):
-        return command
-    return move
+    return Unclear(Reason.CONFLICTING) if command in LEAVING else move
 
 
 def _why_nothing(clauses: Sequence[Clause]) -> Reason:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.mail.reading import REPLY_MARKERS, WRAPPER_NAME, Number, Reason, parse, understand
+from games.mail.reading import REPLY_MARKERS, WRAPPER_NAME, Move, Reason, parse, understand
 
 MARKED = [
     "> 17",
@@ -19,13 +19,11 @@ UNMARKED = [
     "On 3 March 2025, Take 6 wrote:\n\n17",
     f"{REPLY_MARKERS['es']}\n\n17",
     "Reply above\nthis line\n\n17",
-    "-- \n17",
 ]
 HTML = [
     "<blockquote><p>17</p></blockquote>",
     '<div class="gmail_quote">17</div>',
     f'<table id="x_{WRAPPER_NAME}"><tr><td>17</td></tr></table>',
-    '<div class="gmail_signature">17</div>',
     '<style>17</style><!-- 17 --><p style="display: none">17</p><s>17</s>',
 ]
 
@@ -37,24 +35,24 @@ def read(body, kind="plain"):
 
 @pytest.mark.parametrize("quote", MARKED + UNMARKED)
 def test_only_the_text_above_a_quote_counts(quote):
-    assert read(f"42\n{quote}") == Number(42)
+    assert read(f"42\n{quote}") == Move(card=42)
     assert read(quote).reason == Reason.NOTHING_NEW
 
 
 @pytest.mark.parametrize("quote", MARKED)
 def test_a_move_may_stand_below_a_marked_quote(quote):
-    assert read(f"Sent from my iPhone\n\n{quote}\n42") == Number(42)
+    assert read(f"Sent from my iPhone\n\n{quote}\n42") == Move(card=42)
 
 
 @pytest.mark.parametrize("quote", HTML)
 def test_html_is_read_above_and_below_its_quote(quote):
-    assert read(f"<div><b>4</b>2&nbsp;</div>{quote}", "html") == Number(42)
-    assert read(f"{quote}42", "html") == Number(42)
+    assert read(f"<div><b>4</b>2&nbsp;</div>{quote}", "html") == Move(card=42)
+    assert read(f"{quote}42", "html") == Move(card=42)
     assert read(quote, "html").reason == Reason.NOTHING_NEW
 
 
 def test_outlook_html_quotes_everything_below_its_header():
-    assert read('42<div id="divRplyFwdMsg">Take 6</div><p>17</p>', "html") == Number(42)
+    assert read('42<div id="divRplyFwdMsg">Take 6</div><p>17</p>', "html") == Move(card=42)
 
 
 def test_table_cells_do_not_merge_into_one_number():
@@ -67,12 +65,12 @@ def test_cards_above_and_below_the_quote_are_two_cards():
 
 def test_a_flowed_sentence_is_read_whole():
     assert read("Bob played \n42\n", "plain; format=flowed").excerpt == "Bob played 42"
-    assert read("4 \n2\n", "plain; format=flowed; delsp=yes") == Number(42)
+    assert read("4 \n2\n", "plain; format=flowed; delsp=yes") == Move(card=42)
 
 
 def test_a_move_may_stand_between_quoted_lines():
-    assert read("> Which card?\n42\n> Your hand: 17, 42") == Number(42)
+    assert read("> Which card?\n42\n> Your hand: 17, 42") == Move(card=42)
 
 
 def test_second_thoughts_above_a_quote_are_not_its_header():
-    assert read("42\n\nEl 17 mejor, perdón:\n> Te toca.").reason == Reason.TWO_CARDS
+    assert read("42\n\nEl 17 mejor, perdón:\n> Te toca.") == Move(card=17)

@@ -1,147 +1,202 @@
+from dataclasses import replace
+from datetime import date
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.mail.reading import Command, Intent, Move, Number, Option, Reason, Unclear, understand
+from games.mail.reading import (
+    Context,
+    Intent,
+    Move,
+    Option,
+    Plan,
+    Proposal,
+    Reason,
+    Unclear,
+    by_letter,
+    understand,
+    understand_all,
+)
+from games.mail.reading.vocabulary import VOCABULARIES
 
-REQUESTS = {
-    Number(42): [
-        *("42", "42.", " *42* ", "#42", "４２", "4️⃣2️⃣", "\u200e42\u00a0", "el 42", "nº 42", "42 :)"),
-        *("Hi, 42", "Hi Ana, 42", "Hola:\n\n42", "42 please 🙂", "I pick 42", "42, thanks, Ana"),
-        *("Sorry for the delay. 42", "42! This will hurt.", "Hi, how are you?\n42", "42\n42"),
-        "Hola María José,\n42",
-        "Ana,\n42",
-        *("Merry Christmas!\n42", "¡Feliz Navidad!\n\n42", "Evening all,\n42", "42 it is"),
-        *("Hope you are well.\n\n42", "That was a close round.\n42", "Going with 42"),
-        "42\nAna\nCalle de la Paz 12\nNo imprimas este correo",
-    ],
+CARD = Context("choose_card", (1, 3, 6, 11, 17, 42, 88, 104), (1, 2, 3, 4), face_up=(12, 55))
+ROW = Context("choose_row", rows=(1, 2, 3, 4), face_up=(3, 12, 55))
+SPECIAL = Context("choose_special", (17, 42), (1, 2, 3, 4), options=5, face_up=(12, 55))
+
+CARDS = {
     Move(card=42): [
-        *("Play 42", "PLAY 42", "I'll play the 42, thanks!", "I’ll play 42", "card: 42"),
+        *("42", "42.", " *42* ", "#42", "４２", "4️⃣2️⃣", "\u200e42\u00a0", "el 42", "nº 42", "42 :)"),
+        *("Hi Ana, 42", "Hola María José,\n42", "42 please 🙂", "42, thanks, Ana", "42\n42"),
         *(
-            "juego el 42",
-            "¡Juego la carta 42!",
-            "Hola Toma 6, juego el 42",
-            "My card is 42",
-            "Gracias,\njuego el 42",
+            "Merry Christmas!\n42",
+            "That was a close round.\n42",
+            "42 it is",
+            "yes, 42",
+            "Sí, el 42",
         ),
-        *("Hola, ¿qué tal estáis?\nJuego el 42", "I'll play the 42 this turn", "Saco el 42"),
-        *("What a game!\nI play 42", "Buenos días. Voy a jugar el 42. Un saludo"),
+        *("forty-two", "fourty two please", "forty to", "cuarenta y dos", "plya 42", "42pls"),
+        *("Could you play the 42?", "¿Me pones el 42?", "I'll sneak past with the 42"),
+        *("Not 17, I meant 42", "17, no, 42", "17 no wait 42", "42 not 17", "No, the 42"),
+        *(
+            "change 17 to 42",
+            "El 17 no, el 42",
+            "el 42, no el 17",
+            "17\nSorry, 42",
+            "17. 42 instead",
+        ),
+        *("I'll keep the 17 and play the 42", "42 now, 17 next turn", "17 next turn, 42 now"),
+        *("42. See you at 6", "Ben is 11 years old today. I play 42", "42. Back on 17 May"),
+        *("The 42 is awful. Playing it anyway.", "42, once again", "The 17? Never. I play 42"),
+        *("42. Is Ben coming on Sunday?", "42, no regrets", "I have 17 points, so 42"),
+        "stuck in traffic here play forty two I'll ring you when I'm home",
     ],
+    Move(card=11): ["once", "el once"],
+    Move(card=1): ["one", "play the one", "el uno"],
+    Move(card=104): ["a hundred and four", "ciento cuatro"],
+    Move(card=43): ["43", "play the 43", "42, no wait, 43"],
     Move(card=3, row=2): [
-        *("3 row 2", "3, fila 2", "3,row2", "3 (row 2)", "3\nrow 2", "3. Row 2"),
+        *("3 row 2", "3, fila 2", "3,row2", "3 (row 2)", "3\nrow 2", "Card 3, row 2"),
         *("play 3 and take row 2 if needed", "juego el 3 y me llevo la segunda fila"),
     ],
-    Move(card=3, cheapest=True): ["3 cheapest", "3, la más barata"],
-    Move(row=2): ["row 2", "Fila 2.", "I'll take the second row"],
-    Move(cheapest=True): ["cheapest", "the cheapest row", "la más barata", "LA FILA MAS BARATA"],
-    Option(3): ["option 3", "Opción 3", "elijo la opcion 3"],
-    Move(special="none"): ["none", "ninguna", "pass", "Paso", "no special"],
+    Move(card=3, cheapest=True): ["3 cheapest", "3, la más barata", "3, cheapest row if needed"],
+    Move(row=2): ["row 2"],
+    Plan((42, 17, 88)): [
+        *("42 then 17 then 88", "primero el 42, luego el 17 y después el 88", "plan 42 17 88"),
+        *(
+            "42, then 17, then 88 please",
+            "42 -> 17 -> 88",
+            "Plan: 42, 17, 88",
+            "42, 17 and then 88",
+        ),
+        *("42 then 17 and 88", "First 42. Then 17. Finally 88.", "3, no, 42 then 17 then 88"),
+    ],
+    Plan((42, 17), cheapest=True): ["42 cheapest then 17"],
+    Plan((42, 17), row=2): ["42 row 2, then 17"],
+    Proposal(Move(card=42)): [
+        *("42?", "maybe 42", "42 best avoided", "The 42 glistens", "Ben says play 42", "4 2"),
+        *("42 if Ben has moved", "If Ben has moved, play 42", "42\nWhoops", "42\n17 is lower"),
+        *("42!!! Happy birthday", "Guess my score? 42", "I'll take the 42 into town", "I'm 42"),
+        *(
+            "42. I'll confirm tonight",
+            "Ben will play the 42",
+            "I play 42 tunes",
+            "luego juego el 42",
+        ),
+        *("Best regards,\n42", "42, not sure though", "Ana juega el 42"),
+    ],
+    Proposal(Move(card=6)): ["Take 6", "toma 6"],
+}
+ROWS = {
+    Move(row=2): [
+        *("2", "Fila 2.", "I'll take the second row, thanks", "la segunda", "option 2", "two"),
+        *("the second one please", "row 1, no, row 2", "Ouch. 2 then", "not row 1, row 2"),
+    ],
+    Move(row=4): ["the bottom row", "la última"],
+    Move(cheapest=True): ["cheapest", "la más barata", "Whichever is cheapest, thanks"],
+    Proposal(Move(row=2)): ["row 2?", "maybe the second"],
+}
+SPECIALS = {
+    Option(3): ["3", "option 3", "elijo la opcion 3", "the third one"],
+    Move(special="none"): ["none", "ninguna", "I'll pass, thanks", "Paso", "Use no special"],
     Move(special="fifth_row"): ["fifth_row", "Fifth row", "quinta fila"],
     Move(special="take_seven"): ["take_seven", "Take 7", "toma siete"],
-    Move(special="stop", row=3): ["stop row 3", "stop 3", "bloquear la fila 3"],
-    Move(special="replace", card=17): ["replace 17", "replace with 17", "cambiar por el 17"],
-    Move(special="shift", card=12, row=4): ["shift 12 to row 4", "mover el 12 a la fila 4"],
-    Move(special="insert", row=1): ["insert in row 1", "insertar fila 1"],
-    Move(special="plus"): ["plus", "use plus"],
-    Command.JOIN: [
-        "join",
-        "unirme",
-        "¡Me apunto!",
-        "Yes, I'm in",
-        "Yes!\nJoin",
-        "Sure, I'd love to join",
+    Move(special="stop", row=3): ["stop row 3", "stop 3", "bloquear la fila 3", "Alto: fila 3"],
+    Move(special="replace", card=17): ["replace with 17", "cambiar por el 17", "Replace: card 17"],
+    Move(special="shift", card=12, row=4): [
+        *("shift 12 to row 4", "mover el 12 a la fila 4", "Shift: card 12, row 4"),
+        *("Mover: carta 12, fila 4", "Hi! Move the 12 into the fourth row please"),
     ],
-    Command.DECLINE: ["decline", "no me apunto"],
-    Command.STATUS: ["status", "Estado?"],
-    Command.RESUME: ["resume", "reanudar"],
-    Command.RESIGN: ["resign", "Abandono la partida", "yes, I resign"],
-    Command.YES: ["yes", "Sí", "si, confirmo", "Sí, estoy segura"],
-    Command.NO: ["no", "No, gracias"],
-    Command.HELP: ["help", "¿Ayuda?"],
+    Move(special="insert", row=1): ["insert in row 1", "insertar fila 1"],
+    Move(special="plus"): ["plus", "use plus", "Más"],
 }
-
 UNCLEAR = {
-    Reason.NOTHING_NEW: ["", "Hi,\n\nThanks!", "Sent from my iPhone 15", "Regards,\nAna"],
+    Reason.NOTHING_NEW: ["", "Hi,\n\nThanks!", "Sent from my iPhone 17", "Regards,\nAna"],
     Reason.TWO_CARDS: [
-        *("42 or 43?", "42 no wait 17", "42,43", "4 2", "42\n\n17", "42\n17 is lower"),
-        *("42\nAna\nPS: make it 17", "42\nSent from my iPhone\nplay 17", "42\nSorry\n17"),
-        "42\nSorry\nthe 17 is what I want",
-        *("42\nSorry\nnot that one, 17", "42\n\nBob\n\nSorry, 17", "42\n\nPili\nPerdón, 17"),
-        *("42\n\nThanks,\nBob\n\nNo, sorry, 17", "42\n\nBesos\nNo, perdona, la 17"),
-        "42\nFrom my side 17 is better",
+        *("42 or 17", "42 or 43?", "42, 17", "42 17", "42\n\n17", "42 y 17", "42 no 17"),
+        *("42, or maybe 17", "42 then 17, no, 88"),
     ],
     Reason.NEGATED: [
-        *("not 42", "no juego el 42", "Don't play\n42", "42\nActually, wait", "42 👎"),
-        *("I don't resign", "42. Just kidding", "I play 42\nif I must", "Hi not, 42"),
-        *("42\nNo", "Si juego el 42", "42\nWhoops", "42\nSorry, the other one"),
-        *("42\n\nSent from my iPhone\n\nNo, don't play it", "42\nAna\nDon't play that"),
+        *("not 42", "no juego el 42", "Don't play\n42", "42\nActually, wait", "42 👎", "42\nNo"),
+        *("42. Just kidding", "42\nSorry, the other one", "42\nAna\nDon't play that", "el 42 no"),
+        *("anything but the 42", "42, or maybe not", "I don't resign", "Don't change 17 to 42"),
     ],
-    Reason.QUESTION: ["42?", "¿Juego el 42?", "resign?", "42\nIs that allowed?"],
+    Reason.QUESTION: ["How many heads has the 42?", "who played the 42", "resign?"],
+    Reason.UNDECIDED: ["Si juego el 42", "If I play 42 I lose", "I'll send mine later"],
     Reason.CONFLICTING: ["42\nresign", "row 1\nrow 2"],
-    Reason.INCOMPLETE: ["stop", "shift 12", "replace"],
     Reason.NOT_UNDERSTOOD: [
-        *("10:30", "12/25", "4.2", "-5", "42nd", "4²", "$42", "21. April", "3 May", "Take 6"),
-        *(
-            "42 best avoided",
-            "42 is a bad card",
-            "Ana\n42",
-            "17 Main Street",
-            "600123456",
-            "Best regards,\n42",
-            "Thanks,\n42",
-        ),
-        *(
-            "My house number is\n42",
-            "I moved to Apt.\n42",
-            "1. I like this game.",
-            "9" * 5000,
-            "42\n" * 5000,
-        ),
+        *("10:42", "11/17", "4.2", "42nd", "4²", "$42", "3 May", "17 euros", "600 123 42 17"),
+        *("Ben played 17 and 42", "I played 42", "Grandad turns 88", "a las 11", "page 42"),
+        *("My house number is\n42", "The 55 glistens", "9" * 5000, "42\n" * 5000, "42 " * 3000),
     ],
 }
 
-SIGNATURES = [
-    "Ana",
-    "ana",
-    "Thanks,\nAna García\nCalle Mayor 17, 3º\n28013 Madrid\n+34 600 12 34 56",
-    "Bob Stone\nHead of Sales, Region 4\n17 Main Street\nPortland, OR 97201",
-    "Ana Martín | Product Manager | Web3 Inc",
-    "Tel. 91 123 45 67",
-    "Sent from my iPhone 15",
-    "Enviado desde mi Galaxy S23",
-    "This mail is confidential. If you are not the addressee, delete it within 24 hours.",
-]
+
+def cases(table, *extra):
+    return [
+        pytest.param(text, key, *extra, id=text[:30])
+        for key, texts in table.items()
+        for text in texts
+    ]
 
 
-def cases(table):
-    return [pytest.param(text, key, id=text[:30]) for key, texts in table.items() for text in texts]
-
-
-@pytest.mark.parametrize(("text", "intent"), cases(REQUESTS))
-def test_reads_what_people_write(text, intent):
-    assert understand(text) == intent
+@pytest.mark.parametrize(
+    ("text", "intent", "context"),
+    [*cases(CARDS, CARD), *cases(ROWS, ROW), *cases(SPECIALS, SPECIAL)],
+)
+def test_reads_what_people_write(text, intent, context):
+    assert understand(text, context) == intent
 
 
 @pytest.mark.parametrize(("text", "reason"), cases(UNCLEAR))
 def test_unclear_text_plays_nothing_and_says_why(text, reason):
-    intent = understand(text)
+    intent = understand(text, CARD)
     assert isinstance(intent, Unclear)
     assert intent.reason == reason
 
 
-@pytest.mark.parametrize("signature", SIGNATURES)
-def test_a_signature_neither_hides_a_move_nor_makes_one(signature):
-    assert understand(f"Hi,\n42\n{signature}") == Number(42)
-    assert isinstance(understand(f"Hi,\n{signature}"), Unclear)
+@pytest.mark.parametrize("text", ["stop", "shift 12", "replace"])
+def test_a_special_needs_its_targets(text):
+    assert understand(text, SPECIAL).reason == Reason.INCOMPLETE
+
+
+def test_a_special_is_an_everyday_word_in_other_phases():
+    assert understand("take 7", Context("draft", (7, 8))) == Move(card=7)
+    assert understand("cambio al 17", replace(CARD, phase="")) == Move(card=17)
+
+
+def test_the_players_own_card_is_no_row():
+    assert understand("3 row 2", ROW) == Move(row=2)
+
+
+def test_the_language_of_the_line_settles_a_shared_word():
+    assert understand("just this once", replace(CARD, language="es")).numbers == ()
+    assert understand("juego el once", CARD) == Move(card=11)
 
 
 def test_an_unclear_reply_carries_what_the_answer_needs():
-    assert understand("Hi,\n42 or\t43 row 2?") == Unclear(
-        Reason.TWO_CARDS, (42, 43), "42 or 43 row 2?"
-    )
+    expected = Unclear(Reason.TWO_CARDS, (42, 17), "42 or 17 row 2?")
+    assert understand("Hi,\n42 or\t17 row 2?", CARD) == expected
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
-@given(st.text())
-def test_any_text_has_an_intent(text):
-    assert isinstance(understand(text), Intent)
+def test_every_language_fills_the_same_tables():
+    shapes = {
+        (frozenset(each.words), frozenset(each.commands), frozenset(each.specials))
+        for each in VOCABULARIES.values()
+    }
+    assert len(shapes) == 1
+
+
+WORDS = ["42", "17", "3", "0", "one", "forty", "to", "row", "fila", "cheapest", "no", "not", "si", "sí", "or", "and", "then", "play", "el", "the", "away", "until\n", "", "", "", "from", "3/4", "31-2", "2027-02-30", "May", "digest", "25:61", "pm", "shift", "stop", "change", "plan", "sorry", "Ana", "A", "B:", "game", "for", "--\n", "", "", "", "yes", "last", "option", "2nd", "Take", "6", "weeks", "tomorrow", ",", ".", "?", "¿", "!", "👍", "\n"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(
+    st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join),
+    st.sampled_from([CARD, ROW, SPECIAL, Context(today=date(2026, 12, 25))]),
+)
+def test_any_text_has_an_intent(text, context):
+    intents = understand_all(text, context)
+    assert intents
+    assert all(isinstance(intent, Intent) for intent in intents)
+    assert all(letter.isupper() for letter, _ in by_letter(text, "AB")[0])

@@ -20,6 +20,8 @@ class Tag(Flag):
     # Choosing
     PLAY = auto()  # a verb that is about cards wherever it stands
     CHOOSE = auto()  # an everyday verb, which chooses only if little else is said
+    BOARD = auto()  # one of those, which also takes a bus
+    IT = auto()  # refers back to a card
     SELF = auto()  # the writer as the subject
     PLEASE = auto()
     REQUEST = auto()  # opens a question that is really an order
@@ -55,6 +57,7 @@ class Tag(Flag):
     JARGON = auto()  # shows that a sentence is about the game
     UNIT = auto()  # follows a number that is no card
     LABEL = auto()  # precedes one
+    ABBREVIATION = auto()  # its full stop ends no sentence
     PRONOUN = auto()  # a number word that is seldom a number
     # Small talk
     GREETING = auto()
@@ -66,6 +69,7 @@ class Tag(Flag):
     FILLER = auto()
     POSTSCRIPT = auto()
     # Grammar
+    MARK = auto()  # punctuation, also when it is dictated
     ARTICLE = auto()
     LINK = auto()
     AND = auto()
@@ -90,15 +94,16 @@ class Tag(Flag):
     HOUR = auto()
     SPECIAL = auto()
     COMMAND = auto()
+    PICK = auto()  # a number that stands for a card
     FIGURE = auto()  # digits that are no card: a date, a price, a telephone number
     NAME = auto()
     GUESSED = auto()  # a number that could be read in another way
-    MARK = auto()  # punctuation
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     words: Mapping[Tag, str]
+    choosing: str  # a pattern for the ways to choose that show in grammar, whatever the verb
     commands: Mapping[Command, str]
     specials: Mapping[str, str]
     numbers: Mapping[int, str]
