@@ -232,9 +232,8 @@ def _request(
     if isinstance(row, _Choice) and row.stance is Stance.SURE:
         named = row.mentions[0].token
         move = replace(move, row=named.value or None, cheapest=named.has(Tag.CHEAPEST))
-    if not choice.is_plan:
-        return move
-    return Plan(_numbers(choice.mentions), move.row, move.cheapest)
+    cards = _numbers(choice.mentions)
+    return Plan(cards, move.row, move.cheapest) if len(cards) > 1 else move
 
 
 def _special(

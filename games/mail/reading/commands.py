@@ -7,6 +7,7 @@ from games.mail.reading.clauses import PLAIN, Clause
 from games.mail.reading.evidence import VERB
 from games.mail.reading.intents import Command, Reason, Unclear
 from games.mail.reading.lexicon import Token
+from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
 
 LEAVING = {Command.RESIGN, Command.DECLINE, Command.UNSUBSCRIBE}
@@ -34,17 +35,19 @@ def _is_given(token: Token, clause: Clause) -> bool:
     if clause.is_question and not (token.command in _MAY_BE_ASKED or is_polite):
         return False
     others = [each for each in clause.tokens if each.command is not token.command]
-    if any(each.has(_AGAINST) for each in others) or (token.has(VERB) and clause.has(Tag.NUMBER)):
+    if has(others, _AGAINST) or (token.has(VERB) and clause.has(Tag.NUMBER)):
+        return False
+    if token.command not in LEAVING and any(each.command is Command.NO for each in others):
         return False
     strange = [each for each in others if not each.has(PLAIN | Tag.COMMAND)]
-    if others and others[-1] is clause.tokens[-1] and _is_a_name(others[-1]):
+    is_phrase = " " in token.text
+    if token.has(Tag.WORD | Tag.UNTIL):
+        # "Back" and "I'm in" are commands only when they are all that is said.
+        return not strange and not has(others, Tag.LINK if is_phrase else Tag.LINK | Tag.THANKS)
+    if strange and strange[-1] is clause.tokens[-1] and _is_a_name(strange[-1]):
         strange.pop()
-    if token.has(Tag.FILLER | Tag.UNTIL):
-        # "Again" and "back" are commands only when they are all that is said.
-        return not strange and not any(each.has(Tag.LINK | Tag.THANKS) for each in others)
     # One word may well be part of another thought. A whole phrase seldom is.
-    is_distinct = " " in token.text or token.command is Command.JOIN
-    if is_distinct and token.command not in LEAVING | _ANSWERS | {Command.RESUME}:
+    if is_phrase and token.command not in LEAVING | _ANSWERS | {Command.RESUME}:
         return len(strange) <= _MOST_STRANGE_WORDS
     return not strange
 

@@ -14,7 +14,7 @@ from games.mail.reading.vocabulary import Tag
 CALENDAR = Tag.MONTH | Tag.WEEKDAY | Tag.DAY | Tag.SPAN | Tag.ORDINAL | Tag.FIGURE
 
 _NEAR = timedelta(days=60)
-_ISO = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)")
+_ISO = re.compile(r"(20\d\d)[-/](\d\d?)[-/](\d\d?)")
 _NUMERIC = re.compile(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d{4}|\d\d))?")
 _DAYS = re.compile(r"(\d\d?)-(\d\d?)")
 _YEAR = re.compile(r"20\d\d")

@@ -10,6 +10,7 @@ from games.mail.reading.vocabulary import Tag
 
 ABOUT_THE_GAME = Tag.PLAY | Tag.CARD | Tag.ROW | Tag.JARGON | Tag.PAST
 _SECOND_THOUGHTS = Tag.RETRACT | Tag.CORRECT | Tag.NEGATION | Tag.APOLOGY | Tag.COMMAND
+_DOUBTS = Tag.NEGATION | Tag.KEEP | Tag.HEDGE
 _SHORT = 6
 
 
@@ -54,6 +55,8 @@ def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> boo
         if len(clause.tokens) <= _SHORT and _hesitates(clause, is_next=index == place + 1):
             return True
         if not is_correction and clause.has(Tag.CORRECT) and all(map(is_plain, clause.tokens)):
+            return True
+        if clause.has(Tag.NEGATION | Tag.KEEP) and clause.is_only(PLAIN | _DOUBTS | Tag.IT):
             return True
     return False
 

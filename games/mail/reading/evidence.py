@@ -172,7 +172,8 @@ def _without_a_verb(left: Sequence[Token], right: Sequence[Token]) -> Stance:
     if is_definite and has(left[-2:], Tag.PLEASE) and all(map(is_plain, right)):
         return Stance.SURE
     # "I'm 42", "I'm on 42" and "with the 42" are no orders, though each word is plain.
-    leans = has(left, Tag.BE) or (has(left[-1:], Tag.PERSON) and not has(left, Tag.GREETING))
+    is_subject_named = has(left[-1:], Tag.PERSON) and not has(left, Tag.GREETING)
+    leans = is_subject_named or has(left, Tag.BE | Tag.FAREWELL)
     leans = leans or (has(left, Tag.LINK) and not has([*left, *right], MENTION | Tag.THEN | VERB))
     opens = not leans and all(is_plain(token) or token.has(Tag.PLAN) for token in left)
     if opens and (is_called or all(is_plain(each) or each.has(Tag.PLAN) for each in right)):
@@ -190,11 +191,10 @@ def _is_clouded(clauses: Sequence[Clause], place: int, is_firm: bool) -> bool:
         earlier = clauses[index]
         if earlier.sentence != clause.sentence or clauses[index + 1].opens_with(Tag.SO | Tag.BUT):
             break
-        if earlier.has(Tag.IF | Tag.NEXT_TURN) and not earlier.has(Tag.NUMBER | Tag.ASIDE):
-            return True
+        defers = earlier.has(Tag.NEXT_TURN) and not earlier.has(Tag.NUMBER)
         quotes = index == place - 1 and earlier.tokens[-1].has(Tag.OTHERS | Tag.PAST)
         hedges = earlier.has(Tag.HEDGE) and earlier.is_only(PLAIN | Tag.HEDGE)
-        if earlier.has(Tag.IF) or hedges or (quotes and not is_own):
+        if earlier.has(Tag.IF) or defers or hedges or (quotes and not is_own):
             return True
     if is_firm or clause.opens_with(Tag.SO):
         return clause.is_signed and not clause.has(VERB)
@@ -264,5 +264,6 @@ def _coordinate(mentions: list[Mention], clauses: Sequence[Clause]) -> None:
         if is_listed and above.tokens[-1].has(Tag.FIGURE):
             mentions[-1] = replace(last, stance=Stance.LIKELY)
         elif is_listed and previous and above.tokens[-1].has(Tag.NUMBER):
-            if previous.stance is not Stance.REFUSED or clause.opens_with(Tag.AND):
-                mentions[-1] = replace(last, stance=previous.stance)
+            # "Not 42, 17" is no list.
+            is_contrast = previous.stance is Stance.REFUSED and not clause.opens_with(Tag.AND)
+            mentions[-1] = last if is_contrast else replace(last, stance=previous.stance)

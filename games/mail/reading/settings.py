@@ -12,7 +12,7 @@ from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
 
-_SETTINGS = {
+SETTINGS = {
     Command.ALWAYS_CHEAPEST,
     Command.ASK_ROWS,
     Command.RECEIPTS_OFF,
@@ -42,13 +42,13 @@ def take_settings(clauses: Sequence[Clause], context: Context, language: str) ->
     while place < len(clauses):
         clause = clauses[place]
         taken = 1
-        if given := [each for each in commands_in(clauses, place) if each in _SETTINGS]:
+        if given := [each for each in commands_in(clauses, place) if each in SETTINGS]:
             for command in given:
                 undone = next((pair for pair in _OPPOSITES if command in pair), {command})
                 settings.found = [each for each in settings.found if each not in undone]
                 settings.found.append(command)
             if clause.has(Tag.NUMBER):
-                rest = tuple(token for token in clause.tokens if token.command not in _SETTINGS)
+                rest = tuple(token for token in clause.tokens if token.command not in SETTINGS)
                 settings.rest.append(replace(clause, tokens=rest))
         elif _asks_for(Tag.AWAY, clauses, place):
             taken = _take_vacation(clauses[place:], context, language, settings)

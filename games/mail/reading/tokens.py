@@ -123,9 +123,10 @@ def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
             _guess_verb(tokens, index, language)
         elif not token.tags and index:
             before = tokens[index - 1]
+            signs = token is tokens[-1] and token.text.istitle() and before.has(Tag.NUMBER)
             if before.has(Tag.NUMBER) and lexicon(language).mistyped(spelling(token.text)) & _KIND:
                 tokens[index] = replace(token, tags=Tag.FILLER)
-            elif before.has(_BEFORE_A_NAME) and token.text[0].isupper():
+            elif signs or (token.text[0].isupper() and before.has(_BEFORE_A_NAME)):
                 tokens[index] = replace(token, tags=Tag.NAME)
     return tokens
 

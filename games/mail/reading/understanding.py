@@ -15,8 +15,8 @@ from games.mail.reading.tokens import language_of_text
 from games.mail.reading.vocabulary import Tag
 
 MAX_CHARS = 10_000
-# Weighing compares clauses and numbers with each other, so both are capped.
-MAX_CLAUSES = 300
+# Weighing compares words and numbers with each other, so both are capped.
+MAX_TOKENS = 1_000
 MAX_NUMBERS = 60
 MAX_EXCERPT_CHARS = 80
 
@@ -36,10 +36,11 @@ def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent
         return too_much
     language = language_of_text(text, context.language)
     lines = written_lines(text, language, specials=context.phase == "choose_special")
-    clauses = split(lines)
-    numbers = sum(token.has(Tag.NUMBER | Tag.SPECIAL) for line in lines for token in line.tokens)
-    if len(clauses) > MAX_CLAUSES or numbers > MAX_NUMBERS:
+    tokens = [token for line in lines for token in line.tokens]
+    numbers = sum(token.has(Tag.NUMBER | Tag.SPECIAL) for token in tokens)
+    if len(tokens) > MAX_TOKENS or numbers > MAX_NUMBERS:
         return too_much
+    clauses = split(lines)
     settings = take_settings(clauses, context, language)
     request = _request(with_mentions(settings.rest, context), context)
     is_slight = request in (None, Command.OK, Command.YES, Command.NO)

@@ -57,7 +57,7 @@ REQUESTS = {
         ),
     ],
     Command.OK: ["ok", "vale", "👍", "OK thanks", "vale, gracias"],
-    Command.NO: ["no", "No, gracias", "nope, sorry", "👎", "No, not that one"],
+    Command.NO: ["no", "No, gracias", "nope, sorry", "👎", "No, not that one", "No rematch"],
     Command.CLEAR_PLAN: ["cancel my plan", "borra el plan"],
     Command.ALWAYS_CHEAPEST: [
         *("always cheapest", "siempre la más barata"),
@@ -81,7 +81,11 @@ REQUESTS = {
     Away(january(10), january(3)): [
         *("on holiday from 3 to 10 Jan", "de vacaciones del 3 al 10 de enero", "away 3-10 Jan"),
         *("away between January 3 and 10", "away from 2027-01-03 until 2027-01-10"),
-        *("away for a week from 3 January", "away 3 Jan - 10 Jan"),
+        *(
+            "away for a week from 3 January",
+            "away 3 Jan - 10 Jan",
+            "I'll be away from the 3rd to the 10th of January",
+        ),
     ],
     Away(january(3), date(2026, 12, 28)): ["away from 28 to 3 January"],
     Away(date(2026, 12, 28)): ["away until Monday", "fuera hasta el lunes", "away for 3 days"],
@@ -105,7 +109,7 @@ def test_reads_commands_and_settings(text, intent):
         *("yes, but not yet", "yes if Ben has moved", "Yes?", "Yes, I'll send mine tomorrow"),
         *("yes. No wait", "I resign if I lose", "Ben wants to resign", "I resign. Just kidding"),
         *("Thanks again", "I can't help it", "My back hurts", "Ben always takes the cheapest"),
-        *("I don't want to join", "right away"),
+        *("I don't want to join", "right away", "I'm in hospital", "Ben will join"),
     ],
 )
 def test_chat_that_holds_a_commands_words_gives_none(text):

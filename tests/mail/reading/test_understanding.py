@@ -49,7 +49,7 @@ CARDS = {
         *("42. See you at 6", "Ben is 11 years old today. I play 42", "42. Back on 17 May"),
         *("The 42 is awful. Playing it anyway.", "42, once again", "The 17? Never. I play 42"),
         *("42. Is Ben coming on Sunday?", "42, no regrets", "I have 17 points, so 42"),
-        "stuck in traffic here play forty two I'll ring you when I'm home",
+        "stuck in very slow traffic here play forty two I'll ring you when I'm home",
     ],
     Move(card=11): ["once", "el once"],
     Move(card=1): ["one", "play the one", "el uno"],
@@ -83,7 +83,14 @@ CARDS = {
             "I play 42 tunes",
             "luego juego el 42",
         ),
-        *("Best regards,\n42", "42, not sure though", "Ana juega el 42"),
+        *(
+            "No sé si el 42",
+            "42\nactually don't",
+            "I have 42",
+            "Best regards,\n42",
+            "42, not sure though",
+            "Ana juega el 42",
+        ),
     ],
     Proposal(Move(card=6)): ["Take 6", "toma 6"],
 }
@@ -165,6 +172,10 @@ def test_a_special_is_an_everyday_word_in_other_phases():
     assert understand("cambio al 17", replace(CARD, phase="")) == Move(card=17)
 
 
+def test_a_moment_is_no_row():
+    assert understand("Wait a second", ROW).reason == Reason.UNDECIDED
+
+
 def test_the_players_own_card_is_no_row():
     assert understand("3 row 2", ROW) == Move(row=2)
 
@@ -187,12 +198,14 @@ def test_every_language_fills_the_same_tables():
     assert len(shapes) == 1
 
 
-WORDS = ["42", "17", "3", "0", "one", "forty", "to", "row", "fila", "cheapest", "no", "not", "si", "sí", "or", "and", "then", "play", "el", "the", "away", "until\n", "", "", "", "from", "3/4", "31-2", "2027-02-30", "May", "digest", "25:61", "pm", "shift", "stop", "change", "plan", "sorry", "Ana", "A", "B:", "game", "for", "--\n", "", "", "", "yes", "last", "option", "2nd", "Take", "6", "weeks", "tomorrow", ",", ".", "?", "¿", "!", "👍", "\n"]
+WORDS = """42 17 3 0 one forty to row fila cheapest no not si sí or and then play el the away until
+    from 3/4 31-2 2027-02-30 May digest 25:61 pm shift stop change plan sorry Ana A B: game for --
+    yes last option 2nd Take 6 weeks tomorrow , . ? ¿ ! 👍"""
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(
-    st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join),
+    st.text() | st.lists(st.sampled_from([*WORDS.split(), "\n"]), max_size=12).map(" ".join),
     st.sampled_from([CARD, ROW, SPECIAL, Context(today=date(2026, 12, 25))]),
 )
 def test_any_text_has_an_intent(text, context):
