@@ -33,7 +33,7 @@ _IN_A_DATE = dates.CALENDAR | Tag.NUMBER | _GLUE
 class Settings:
     found: list[Command | Away | Digest] = field(default_factory=list)
     rest: list[Clause] = field(default_factory=list)
-    lacking: Reason | None = None  # one was asked for without a usable date or time
+    lacking: list[Reason] = field(default_factory=list)  # asked for without a usable date or time
 
 
 def take_settings(clauses: Sequence[Clause], context: Context, language: str) -> Settings:
@@ -97,14 +97,21 @@ def _take_vacation(
     away = dates.vacation(tokens, context.today, day_first=day_first) if context.today else None
     if away:
         settings.found.append(away)
-    elif has(tokens, Tag.UNTIL | Tag.FROM) or all(each.has(PLAIN | _IN_A_DATE) for each in tokens):
-        settings.lacking = Reason.NO_DATE
+    elif has(tokens, Tag.UNTIL | Tag.FROM) or _is_bare_request(first.tokens[:index], tokens):
+        settings.lacking.append(Reason.NO_DATE)
     # A move may stand before the vacation, or behind it without a comma.
     verb = next((place for place, token in enumerate(tokens) if token.has(Tag.PLAY)), len(tokens))
     for rest in (first.tokens[:index], tokens[verb:]):
         if has(rest, Tag.NUMBER):
             settings.rest.append(replace(first, tokens=tuple(rest)))
     return taken
+
+
+def _is_bare_request(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Unlike "42 away" and "away we go"."""
+    is_idiom = has(before[-1:], Tag.NUMBER) or has(after, Tag.CHOOSE | Tag.NUMBER)
+    is_plain = all(token.has(PLAIN | _IN_A_DATE) for token in after)
+    return is_plain and (has(after, dates.CALENDAR) or not is_idiom)
 
 
 def _take_digest(clauses: Sequence[Clause], settings: Settings) -> int:
@@ -120,7 +127,7 @@ def _take_digest(clauses: Sequence[Clause], settings: Settings) -> int:
     if at := dates.time_of_day(tokens):
         settings.found.append(Digest(at))
     elif not first.has(Tag.THANKS):
-        settings.lacking = Reason.NO_TIME
+        settings.lacking.append(Reason.NO_TIME)
     if has(first.tokens[:index], Tag.NUMBER):
         settings.rest.append(first.part(0, index))
     return taken

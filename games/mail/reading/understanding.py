@@ -30,7 +30,10 @@ def understand(text: str, context: Context = _NOTHING_ASKED) -> Intent:
 
 
 def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent, ...]:
-    """Any settings, and then at most one other intent. It is never empty, and never raises."""
+    """Any settings, and then at most one other intent. It is never empty, and never raises.
+
+    A setting that lacks a usable date or time comes as `Unclear`, after the other settings.
+    """
     too_much = (Unclear(Reason.NOT_UNDERSTOOD, excerpt=_shortened(text[:MAX_CHARS])),)
     if len(text) > MAX_CHARS:
         return too_much
@@ -44,14 +47,10 @@ def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent
     settings = take_settings(clauses, context, language)
     request = _request(with_mentions(settings.rest, context), context)
     is_slight = request in (None, Command.OK, Command.YES, Command.NO)
-    if settings.lacking and is_slight:
-        request = Unclear(settings.lacking)
-    elif settings.found and is_slight:
-        return tuple(settings.found)
-    request = request or Unclear(_why_nothing(clauses))
-    if isinstance(request, Unclear) and request.reason is not Reason.NOTHING_NEW:
-        request = replace(request, excerpt=_excerpt(lines))
-    return (*settings.found, request)
+    intents: list[Intent] = [*settings.found, *map(Unclear, dict.fromkeys(settings.lacking))]
+    if not (intents and is_slight):
+        intents.append(request or Unclear(_why_nothing(clauses)))
+    return tuple(_with_excerpt(intent, lines) for intent in intents)
 
 
 def _request(clauses: Sequence[Clause], context: Context) -> Intent | None:
@@ -84,9 +83,12 @@ def _why_nothing(clauses: Sequence[Clause]) -> Reason:
     return Reason.NOT_UNDERSTOOD
 
 
-def _excerpt(lines: Sequence[Line]) -> str:
+def _with_excerpt(intent: Intent, lines: Sequence[Line]) -> Intent:
+    if not isinstance(intent, Unclear) or intent.reason is Reason.NOTHING_NEW:
+        return intent
     said = [line for line in lines if not all(token.has(_COURTESY) for token in line.tokens)]
-    return _shortened(" ".join([line.text for line in said if not line.is_signed]))
+    text = " ".join(line.text for line in said if not line.is_signed)
+    return replace(intent, excerpt=_shortened(text))
 
 
 def _shortened(text: str) -> str:

@@ -145,3 +145,18 @@ def test_a_time_is_never_guessed(text):
 )
 def test_a_setting_may_come_with_a_move(text, setting):
     assert understand_all(text, CONTEXT) == (setting, Move(card=42))
+
+
+@pytest.mark.parametrize(
+    ("text", "reasons"),
+    [
+        ("42, away until whenever", [Reason.NO_DATE]),
+        ("digest at 6\n42", [Reason.NO_TIME]),
+        ("vacation\ndigest\n42", [Reason.NO_DATE, Reason.NO_TIME]),
+        ("42. Away we go", []),
+    ],
+)
+def test_a_setting_that_failed_is_reported_before_the_move(text, reasons):
+    *failed, move = understand_all(text, CONTEXT)
+    assert [intent.reason for intent in failed] == reasons
+    assert move == Move(card=42)
