@@ -19,6 +19,7 @@ _LETTER = re.compile(r"(?<![\w'’@./])([A-Za-z]{1,2})(?![^\W\d]|['’@/]|\.[^\W
 _MARK = re.compile(r" ?(?:[:)\]=–—→]|-+>?)+ ?|\. ")
 _PIECE_START = re.compile(r"(?:^|[,;]|[./!]\s)[\s*•(\[-]*$")
 _PIECE_END = re.compile(r"[,;]|\.\s")
+_BREAK = re.compile(r"[^\w ,&+]")
 _TRIMMED = " \t,;/*•([-"
 _REACH = 60  # how much text on either side of a letter is looked at
 
@@ -28,10 +29,12 @@ _PART_OF_A_LABEL = Tag.GAME | Tag.LINK | Tag.ARTICLE | Tag.AND
 _LEAD_IN = Tag.APOLOGY | Tag.CORRECT | Tag.GREETING | Tag.FILLER | Tag.COMMAND | _PART_OF_A_LABEL
 _SECOND_THOUGHTS = Tag.CORRECT | Tag.RETRACT | Tag.IF | Tag.OR | Tag.THEN | Tag.POSTPONE | Tag.HEDGE
 
+_Piece = tuple[tuple[str, ...], str]  # letters, and their text
+
 
 @dataclass(frozen=True, slots=True)
 class _Label:
-    letter: str
+    letters: tuple[str, ...]  # several in "A and B: 42"
     start: int  # with its "game" or "for"
     end: int
     is_behind: bool = False  # as in "42 for A"
@@ -44,16 +47,18 @@ def by_letter(text: str, letters: Sequence[str]) -> tuple[list[tuple[str, str]],
     known = {letter.upper() for letter in letters}
     games: dict[str, list[str]] = {}
     rest: list[str] = []
-    above = ""
+    above: tuple[str, ...] = ()
     for line in (part for whole in text.splitlines() for part in unglued(whole.strip())):
         is_added = is_footer(line) or is_small_print(line)
         if labels := [] if is_added else _labels(line, known):
             lead, pieces = _pieces(line, labels)
             rest.append(lead)
             for above, piece in pieces:
-                games.setdefault(above, []).append(piece)
-        elif above and line and not is_added and (not any(games[above]) or _continues(line)):
-            games[above].append(line)
+                for letter in above:
+                    games.setdefault(letter, []).append(piece)
+        elif above and line and not is_added and (not any(games[above[0]]) or _continues(line)):
+            for letter in above:
+                games[letter].append(line)
         else:
             rest.append(line)
     pairs = [(letter, "\n".join(filter(None, texts))) for letter, texts in games.items()]
@@ -69,35 +74,76 @@ def _labels(line: str, known: set[str]) -> list[_Label]:
     for found in _LETTER.finditer(line):
         is_known = found[1].upper() in known
         start = max(labels[-1].end if labels else 0, found.start() - _REACH)
-        if (is_known or len(found[1]) == 1) and (label := _label(line, found, start, is_known)):
+        if start > found.start() or not (is_known or len(found[1]) == 1):
+            continue
+        if label := _shared_label(line, found, start, known) or _label(
+            line, found, start, is_known
+        ):
             labels.append(label)
     return labels
 
 
-def _label(line: str, found: re.Match[str], start: int, is_known: bool) -> _Label | None:
-    """The label that this letter is, unless it is a word such as "a", "I" or "y"."""
+def _shared_label(line: str, first: re.Match[str], start: int, known: set[str]) -> _Label | None:
+    """The label that a list of letters is, as in "A and B: 42" and "42 for A and B"."""
+    listed = [first]
+    for found in _LETTER.finditer(line, first.end(), first.end() + _REACH):
+        between = line[listed[-1].end() : found.start()]
+        is_joined = between.strip() and all(
+            word.has(Tag.AND | Tag.ARTICLE) for word in _words(between)
+        )
+        is_alike = found[1].upper() in known and found[1].isupper() == first[1].isupper()
+        if is_alike and is_joined and not _BREAK.search(between):
+            listed.append(found)
+    if first[1].upper() not in known or not listed[1:]:
+        return None
+    letters = tuple(dict.fromkeys(found[1].upper() for found in listed))
+    start, own, before = _lead_up(line, first, start)
+    mark = _MARK.match(line, listed[-1].end())
+    end = mark.end() if mark else listed[-1].end()
+    after = tokenize(line[end : end + _REACH], "", specials=True)
+    if _opens(line, start, before) and (mark or _is_an_answer(after)):
+        return _Label(letters, start, end)
+    if has(own, Tag.LINK) and has(before, _ANSWER) and not has(after, _ANSWER):
+        return _Label(letters, start, end, is_behind=True)
+    return None
+
+
+def _lead_up(line: str, found: re.Match[str], start: int) -> tuple[int, list[Token], list[Token]]:
+    """Where the label starts, its own words from the nearest on, and all the words before it."""
     left = line[start : found.start()]
     before = _words(left)
     own = list(takewhile(lambda word: word.has(_PART_OF_A_LABEL), reversed(before)))
     for word in own:
         left = left.rpartition(word.text.split()[0])[0]
-    start += len(left)
+    return start + len(left), own, before
+
+
+def _starts_piece(line: str, start: int) -> bool:
+    return bool(_PIECE_START.search(line[max(start - _REACH, 0) : start]))
+
+
+def _opens(line: str, start: int, before: Sequence[Token]) -> bool:
+    return _starts_piece(line, start) or all(word.has(_LEAD_IN) for word in before)
+
+
+def _label(line: str, found: re.Match[str], start: int, is_known: bool) -> _Label | None:
+    """The label that this letter is, unless it is a word such as "a", "I" or "y"."""
+    start, own, before = _lead_up(line, found, start)
     mark = _MARK.match(line, found.end())
     end = mark.end() if mark else found.end()
     after = tokenize(line[end : end + _REACH], "", specials=True)
-    label = _Label(found[1].upper(), start, end)
-    starts_piece = bool(_PIECE_START.search(line[max(start - _REACH, 0) : start]))
-    opens = starts_piece or all(word.has(_LEAD_IN) for word in before)
+    label = _Label((found[1].upper(),), start, end)
+    starts_piece, opens = _starts_piece(line, start), _opens(line, start, before)
     as_word = _words(found[1])[0]
     if not is_known:
         is_letter = not as_word.tags or (mark is not None and found[1].isupper())
         return label if opens and is_letter and _is_an_answer(after) else None
     ends = not after or after[0].has(Tag.MARK | Tag.AND | Tag.PLEASE | Tag.THANKS)
     if has(own, Tag.LINK) and has(before, _ANSWER) and not starts_piece and (ends or mark):
-        return _Label(label.letter, start, found.end(), is_behind=True)
+        return _Label(label.letters, start, found.end(), is_behind=True)
     is_named = has(own[:1], Tag.GAME) and (found[1].isupper() or not as_word.tags)
     is_marked = mark is not None and not mark.group().startswith(".")
-    if is_named or (opens and is_marked) or line.strip(_TRIMMED + ".") == label.letter:
+    if is_named or (opens and is_marked) or line.strip(_TRIMMED + ".") in label.letters:
         return label
     if not as_word.tags:
         is_label = opens or has(before, _ANSWER)
@@ -120,7 +166,7 @@ def _is_an_answer(tokens: Sequence[Token]) -> bool:
     return False
 
 
-def _pieces(line: str, labels: Sequence[_Label]) -> tuple[str, list[tuple[str, str]]]:
+def _pieces(line: str, labels: Sequence[_Label]) -> tuple[str, list[_Piece]]:
     """What precedes the first label, and each label's text."""
     lead = "" if labels[0].is_behind else line[: labels[0].start].strip(_TRIMMED)
     # The "sorry" of "sorry, A 17" makes it a correction, and the "no" of "no, A 17" too.
@@ -134,7 +180,7 @@ def _pieces(line: str, labels: Sequence[_Label]) -> tuple[str, list[tuple[str, s
         if following and following.is_behind:
             text = "" if label.is_behind else _PIECE_END.split(text)[0]
         if label.is_behind:
-            previous = labels[index - 1] if index else _Label("", 0, 0, is_behind=True)
+            previous = labels[index - 1] if index else _Label((), 0, 0, is_behind=True)
             above = line[previous.end : label.start]
             text = (above if previous.is_behind else _PIECE_END.split(above)[-1]).strip() + text
         text = text.strip(_TRIMMED)
@@ -142,7 +188,7 @@ def _pieces(line: str, labels: Sequence[_Label]) -> tuple[str, list[tuple[str, s
         leads_in = (
             following and comma and (has(_words(tail), Tag.APOLOGY) and len(_words(tail)) == 1)
         )
-        pieces.append((label.letter, f"{carried} {head if leads_in else text}".strip()))
+        pieces.append((label.letters, f"{carried} {head if leads_in else text}".strip()))
         carried = f"{tail}," if leads_in else ""
     return lead, pieces
 

@@ -4,6 +4,7 @@ from games.mail.reading import Context, Move, by_letter, understand
 
 LETTERS = ["A", "B", "C", "E", "I", "AA"]
 BOTH = [("A", "42"), ("B", "17")]
+SHARED = [("A", "42"), ("B", "42")]
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,9 @@ BOTH = [("A", "42"), ("B", "17")]
         *[(text, BOTH) for text in ("a-42\nb-17", "42 for A, 17 for B", "A 42 and B 17")],
         *[(text, BOTH) for text in ("A. 42\nB. 17", "- A: 42\n- B: 17", "A\n42\nB\n17")],
         *[(text, BOTH) for text in ("A 42 y B 17", "(A) 42; (B) 17", "A = 42 / B = 17")],
+        *[(text, SHARED) for text in ("A y B: 42", "A and B: 42", "A, B 42", "a & b 42")],
+        *[(text, SHARED) for text in ("42 for A and B", "games A and B:\n42")],
+        ("A and B: cheapest, C 3", [("A", "cheapest"), ("B", "cheapest"), ("C", "3")]),
         ("C) row 2", [("C", "row 2")]),
         ("Game A: 42", [("A", "42")]),
         ("partida B el 17", [("B", "el 17")]),
