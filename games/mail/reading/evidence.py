@@ -196,11 +196,37 @@ def _is_clouded(clauses: Sequence[Clause], place: int, is_firm: bool) -> bool:
         hedges = earlier.has(Tag.HEDGE) and earlier.is_only(PLAIN | Tag.HEDGE)
         if earlier.has(Tag.IF) or defers or hedges or (quotes and not is_own):
             return True
+    if _may_be_a_bus(clauses, place) or _may_be_an_age(clause):
+        return True
     if is_firm or clause.opens_with(Tag.SO):
         return clause.is_signed and not clause.has(VERB)
     if clause.is_signed:
         return not any(each.has(Tag.CORRECT | Tag.APOLOGY) for each in clauses[place - 1 :][:3])
     return _answers_a_topic(clauses[:place][-1:], clause) or _is_exclaimed(clauses[place:])
+
+
+def _may_be_a_bus(clauses: Sequence[Clause], place: int) -> bool:
+    """As in "I'll take the 21 and come over"."""
+    own = clauses[place]
+    if not own.has(Tag.BOARD) or own.has(Tag.PLAY | Tag.PLEASE | Tag.CARD | Tag.ROW):
+        return False
+    sentence = [each for each in clauses if each.sentence == own.sentence]
+    if any(each.has(Tag.JARGON | Tag.ROW | Tag.CARD) for each in sentence):
+        return False
+    goes_on = any(
+        each.sentence == own.sentence
+        and each.opens_with(Tag.AND)
+        and not each.has(MENTION | SMALL_TALK | Tag.IT | Tag.THEN)
+        for each in clauses[place + 1 : place + 2]
+    )
+    return goes_on or any(each.has(Tag.TRAVEL) for each in sentence)
+
+
+def _may_be_an_age(clause: Clause) -> bool:
+    """As in "21 today" and "21 at last!"."""
+    if clause.has(VERB | Tag.PLEASE | Tag.ARTICLE | Tag.CARD | Tag.ROW):
+        return False
+    return clause.has(Tag.DAY) or (clause.has(Tag.REACHED) and clause.end == "!")
 
 
 def _answers_a_topic(before: Sequence[Clause], clause: Clause) -> bool:

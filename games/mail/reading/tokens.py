@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from games.mail.reading.folding import fold, tidy
+from games.mail.reading.folding import tidy
 from games.mail.reading.intents import Command
 from games.mail.reading.lexicon import Token, language_of, lexicon, spelling
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
@@ -32,9 +32,7 @@ _INITIALS = re.compile(r"\b([^\W\d])\.([^\W\d])\b\.?")
 _NUMBER_SIGN = re.compile(r"\b([nN])\.?[º°]\.?")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _DECORATION = set("\"'*_#=~`[]<\\/")
-_LONGEST_VERB = 4
 _KIND = Tag.PLEASE | Tag.THANKS
-_NO_CHOICE = Tag.NEGATION | Tag.KEEP | Tag.HEDGE | Tag.PAST
 _BEFORE_A_NAME = Tag.GREETING | Tag.THANKS | Tag.FAREWELL | Tag.PERSON | Tag.NAME
 _SYMBOLS = {
     **dict.fromkeys("👍👌✅✔☑", Token(tags=Tag.COMMAND, command=Command.OK)),
@@ -117,10 +115,10 @@ def _spoil_code(tokens: list[Token]) -> None:
 
 
 def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
-    """Tags the unknown words whose place gives them away: names, verbs and slips of the finger."""
+    """Tags the unknown words whose place gives them away: names and slips of the finger."""
     for index, token in enumerate(tokens):
         if token.has(Tag.NUMBER):
-            _guess_verb(tokens, index, language)
+            _mend_verb(tokens, index, language)
         elif not token.tags and index:
             before = tokens[index - 1]
             signs = token is tokens[-1] and token.text.istitle() and before.has(Tag.NUMBER)
@@ -131,19 +129,10 @@ def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
     return tokens
 
 
-def _guess_verb(tokens: list[Token], number: int, language: str) -> None:
+def _mend_verb(tokens: list[Token], number: int, language: str) -> None:
     end = number
     if end and tokens[end - 1].has(Tag.ARTICLE) and not tokens[end - 1].has(Tag.LINK):
         end -= 1
-    for start in range(end - 1, max(end - _LONGEST_VERB, 0) - 1, -1):
-        words = tokens[start:end]
-        unknown = [spelling(word.text) for word in words if not word.tags]
-        if not unknown or has(words, _NO_CHOICE):
-            continue
-        said = fold(" ".join(word.text for word in words)).replace("'", "")
-        is_slip = len(words) == 1 and Tag.PLAY in lexicon(language).mistyped(unknown[0])
-        is_definite = has(tokens[number - 1 : number], Tag.ARTICLE | Tag.LINK)
-        if is_slip or (is_definite and re.fullmatch(VOCABULARIES[language].choosing, said)):
-            tags = Tag.CHOOSE if is_slip else Tag.CHOOSE | Tag.SELF
-            tokens[start:end] = [Token(word.text, tags) for word in words]
-            return
+    if end and not (word := tokens[end - 1]).tags:
+        is_slip = Tag.PLAY in lexicon(language).mistyped(spelling(word.text))
+        tokens[end - 1] = replace(word, tags=Tag.CHOOSE) if is_slip else word

@@ -162,6 +162,17 @@ def test_unclear_text_plays_nothing_and_says_why(text, reason):
     assert intent.reason == reason
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("42 today!", "¡Hoy 42!", "42 at last!", "Cojo el 42 y voy", "I'll take the 42 and walk"),
+        *("Taking the 42, see you soon", "I'll struggle with the 42", "Me equivoco con el 42"),
+    ],
+)
+def test_an_age_a_bus_or_an_unknown_verb_is_asked_about(text):
+    assert understand(text, CARD) == Proposal(Move(card=42))
+
+
 @pytest.mark.parametrize("text", ["stop", "shift 12", "replace"])
 def test_a_special_needs_its_targets(text):
     assert understand(text, SPECIAL).reason == Reason.INCOMPLETE

@@ -43,21 +43,23 @@ _WORDS = {
         ditch, ditching, stick, sticking with, stick with, bung, pop, slap, plonk, risk, risking,
         chance, send, sending, submit, submitting, enter, grab, grabbing, nab, gimme, give me,
         ill/lets/will/shall have/do/say, i want, id/would like/love, i fancy, get/getting rid of,
-        offload, unload, burn, has/have/got to be, gotta be, must be, itll/will be, gonna be,
-        going to be, here is/comes/goes, heres, it is, it shall/will be, will do, it has to be,
-        make it/that, change/changing/switch/switching/swap it/that/mine/me? to/for,
-        change/switch my card/move to, meant, mean, prefer, should be, should have been/said,
-        out comes/goes, no choice/option but, is the one, confirm, meant to say/type/write/put/play,
-        have a, offloading, unloading, lets see, ill be playing/having, sling, fling, shove, whack,
-        lob, fire, deploy, offer, present, plonking, popping, bin, shed, lose, goodbye, bye bye,
-        say goodbye to, away/off/down/in goes, out/down/in with, roll/rolling with, run with,
+        offload, unload, burn, has/have/got to be, gotta be, must be, itll/will be, gonna be, going
+        to be, here is/comes/goes, heres, it is, it shall/will be, will do, it has to be, make
+        it/that, change/changing/switch/switching/swap it/that/mine/me? to/for, change/switch my
+        card/move to, meant, mean, prefer, should be, should have been/said, out comes/goes, no
+        choice/option but, is the one, confirm, meant to say/type/write/put/play, have a,
+        offloading, unloading, lets see, ill be playing/having, sling, fling, shove, whack, lob,
+        fire, deploy, offer, present, plonking, popping, bin, shed, lose, goodbye, bye bye, say
+        goodbye to, away/off/down/in goes, out/down/in with, roll/rolling with, run with,
         mark/write/put down, gamble on/with, bet on, want, fancy,
         sneaking/sneak/coming/come/go/going in with, stick/sticking to, go ahead with, proceed with,
-        lock, do, gets my vote, wins, please do, is fine/good, sounds good, it has to be, is it,
-        thatll be, getting shot of, get shot of, parting/part with, let go of,
-        i will/shall be playing/having, let it be,
-        throw/throwing/chuck/chucking/toss/tossing/send/sending in,
-        put/putting/slide/sliding/sneak/sneaking/slip/slipping in, is right/correct""",
+        lock, do, gets my vote, wins, please do, is fine/good, sounds good, is it, thatll be,
+        getting shot of, get shot of, parting/part with, let go of, i will/shall be playing/having,
+        let it be, throw/throwing/chuck/chucking/toss/tossing/send/sending in,
+        put/putting/slide/sliding/sneak/sneaking/slip/slipping in, is right/correct,
+        sneak/slip/slide/duck/squeeze/creep/dive/jump/nip/tuck in/under/past/by/through? with,
+        follow/answer/respond/reply/counter/continue/finish/close/attack/ride with,
+        carry/press/crack on with""",
     Tag.BOARD: "take, taking, grab, grabbing, use, using, try, trying, go, going",
     Tag.IT: """it, that, thats, this, that/this one, play/do it, go for it, thats the one,
         confirmed, done deal, decided""",
@@ -130,6 +132,9 @@ _WORDS = {
     Tag.OCCASION: """birthday, bday, anniversary, congratulations, congrats, well done,
         many happy returns, how old/many/much, guess, wow, ouch, unbelievable, what a,
         can you believe, cant/cannot believe, bad luck, my hand""",
+    Tag.REACHED: "at last, finally, already, now",
+    Tag.TRAVEL: """bus, tram, train, station, town, home, walk, ride, driver, see you/ya, meet,
+        arrive, be there, on my way""",
     Tag.CARD: "card, number, num, nr, nº, card number/no",
     Tag.ROW: "row, line, pile, row number/no",
     Tag.LAST: "last, bottom",
@@ -137,7 +142,7 @@ _WORDS = {
         row/one with the? least/fewest bulls/bullheads/heads/points/cows?, whichever/whatever is?
         cheapest, least expensive/costly, lowest scoring/penalty row?""",
     Tag.OPTION: "option, choice, option number",
-    Tag.GAME: "game, table",
+    Tag.GAME: "game, table, games",
     Tag.TITLE: "take 6/six by? mail?, 6 nimmt",
     Tag.JARGON: "cards, rows, hand, move, moved, turn, bulls, bullheads, heads, fit, fits, worth",
     Tag.UNIT: """points, point, pts, bulls, bullheads, heads, cows, cards, rows, turns, rounds,
@@ -259,7 +264,6 @@ _COMMANDS = {
 
 ENGLISH = Vocabulary(
     words=_WORDS,
-    choosing=r"(ill|i will|lets) (?!be |lose )\w+( \w+)? with",
     commands=_COMMANDS,
     specials={
         "fifth_row": "fifth/5th row",

@@ -46,6 +46,8 @@ class Tag(Flag):
     OTHERS = auto()  # somebody else acts or advises
     BE = auto()
     OCCASION = auto()  # a number nearby may be an age or a result
+    REACHED = auto()  # cheers an age, as in "21 at last!"
+    TRAVEL = auto()  # a number nearby may be a bus
     # Things
     CARD = auto()
     ROW = auto()
@@ -103,7 +105,6 @@ class Tag(Flag):
 @dataclass(frozen=True)
 class Vocabulary:
     words: Mapping[Tag, str]
-    choosing: str  # a pattern for the ways to choose that show in grammar, whatever the verb
     commands: Mapping[Command, str]
     specials: Mapping[str, str]
     numbers: Mapping[int, str]

@@ -49,22 +49,29 @@ _WORDS = {
         tiralo, tirala, echalo, echala, ponlo, ponla, jugala, juga, ponme, poneme, anotame""",
     Tag.CHOOSE: f"""{_I_CHOOSE}, pon, ponme, poneme, poner, ponga, pongan, ponganme, pongame, poned,
         ponedme, ponle, pones, ponerme, sacar, saca, coger, tomar, usar, usa, dame, deme, anota,
-        anotame, anotenme, apunta, apuntame, apuntadme, va, sale,
-        ahi/alla/aqui va/voy/tienes/teneis, ahi les/te/os va, que sea, sera, tendra/tiene que ser,
-        toca, ir con, probar/probemos con?, quitarme de encima, deshacerme del/de, llevarme,
-        quedarme con, marchando, confirmo, cambia/cambialo/cambiala/cambiar al/a/por,
-        no me? queda otra/mas que, no hay otra que, dale con, venga con, adelante con, fuera,
-        adios al, les/os cae, tomen, tomad, toma, tengan, mandar, mandale, metele, mete, meter,
-        arriesgar, arriesgarme con, pone, seria, hagale con?, me regala/regalas/da/das,
-        te/os/les dejo, me voy, voy, toca salir/jugar, que salga/vaya, se va, se viene, ahi queda,
-        mandame, manden, coloca, coloque, poniendo, anote, anotale, anotad, apunte, apunten,
-        registra, me vale, lo correcto/mejor/suyo es, respondo/contesto con, me saco de encima""",
+        anotame, anotenme, apunta, apuntame, apuntadme, va, sale, ahi/alla/aqui
+        va/voy/tienes/teneis, ahi les/te/os va, que sea, sera, tendra/tiene que ser, toca, ir con,
+        probar/probemos con?, quitarme de encima, deshacerme del/de, llevarme, quedarme con,
+        marchando, confirmo, cambia/cambialo/cambiala/cambiar al/a/por, no me? queda otra/mas que,
+        no hay otra que, dale con, venga con, adelante con, fuera, adios al, les/os cae, tomen,
+        tomad, toma, tengan, mandar, mandale, metele, mete, meter, arriesgar, arriesgarme con, pone,
+        seria, hagale con?, me regala/regalas/da/das, te/os/les dejo, me voy, voy, toca salir/jugar,
+        que salga/vaya, se va, se viene, ahi queda, mandame, manden, coloca, coloque, poniendo,
+        anote, anotale, anotad, apunte, apunten, registra, me vale, lo correcto/mejor/suyo es,
+        respondo/contesto con, me saco de encima, me
+        agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
+        desprendo/libro/descarto del/de, sigo/continuo/entro/cierro/termino/ataco/adelanto/avanzo
+        con, anotarme, apuntarme, jugarme, juegueme, anoteme, apunteme, sacame, bajame, meteme,
+        lanzame, sueltame, marcame, cambiame al/a/por""",
     Tag.BOARD: "cojo, coger, tomo, tomar, toma, agarro, uso, va, sale",
     Tag.IT: """lo, la, ese, esa, ese/esa mismo/misma/es, juegalo, juegala, tiralo, tirala, echalo,
         echala, ponlo, ponla, jugala, confirmado, decidido, ese/esa mero/mera""",
     Tag.SELF: f"""yo, voy a, vamos a, me gustaria, quisiera, estoy, estare, me voy, {_I_PLAY},
         {_I_CHOOSE}, quiero jugar, {_MINE} es/sera, deseo, quisiera jugar, boy a, pon, ponme,
-        poneme, pongan, anota, anotame, jugame, juegame, tirame, echame, mandale, juga""",
+        poneme, pongan, anota, anotame, jugame, juegame, tirame, echame, mandale, juga, me
+        agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
+        desprendo/libro/descarto del/de, sigo/continuo/entro/cierro/termino/ataco/adelanto/avanzo
+        con""",
     Tag.PLEASE: f"""por favor/fa/fis, porfavor, porfa, porfi, porfis, xfa, xfavor, x favor/fa, pf,
         para/por mi, de/por mi parte, {_NOW}, si se puede, si puede ser, si es posible,
         si no te/os importa, si eres/es tan amable, me? puedes/podrias/podeis/pueden/podes,
@@ -128,6 +135,9 @@ _WORDS = {
     Tag.OCCASION: """cumpleanos, cumple, aniversario, felicidades, felicitaciones, enhorabuena,
         felices, adivina, adivinen, increible, menudo, menuda, que barbaridad/suerte/fuerte,
         que? mala suerte, no me lo creo, mi mano""",
+    Tag.REACHED: "ya, por fin, al fin, finalmente, ahora",
+    Tag.TRAVEL: """autobus, bus, colectivo, metro, tren, parada, estacion, centro, casa, llego, nos
+        vemos, de/en camino""",
     Tag.CARD: "carta, cartita, naipe, numero, num, nro, nº, n",
     Tag.ROW: "fila, hilera, linea, fila numero",
     Tag.LAST: "ultima, de abajo",
@@ -136,7 +146,7 @@ _WORDS = {
         fila? que menos bueyes/cabezas/puntos? tenga/tiene/cueste,
         fila? que tenga/tiene/cueste menos bueyes/cabezas/puntos?""",
     Tag.OPTION: "opcion, opcion numero",
-    Tag.GAME: "partida, juego, mesa",
+    Tag.GAME: "partida, juego, mesa, partidas",
     Tag.TITLE: "toma 6/seis, toma 6 por correo",
     Tag.JARGON: "cartas, filas, mano, jugada, turno, bueyes, cabezas, cabe, entra, movido, juegues",
     Tag.UNIT: """puntos, bueyes, cabezas, toros, vacas, cartas, filas, turnos, rondas, partidas,
@@ -241,7 +251,6 @@ _COMMANDS = {
 
 SPANISH = Vocabulary(
     words=_WORDS,
-    choosing=r"(yo|me|te|le|les|os) \w+o (con|del?|de encima)|\w{3,}[ae]r?me",
     commands=_COMMANDS,
     specials={
         "fifth_row": "quinta fila",
