@@ -22,6 +22,8 @@ _DEVICE = re.compile(
 _SMALL_PRINT = re.compile(
     r"confiden[tc]ial|privileged|intended (recipient|only|solely)|addressee|disclaimer|aviso legal"
     r"|destinatario|proteccion de datos|before printing|antes de imprimir|virus-free|libre de virus"
+    r"|(received?|recibido) (this|it|este|por error)\b.{0,30}(in error|by mistake|por error|comuni)"
+    r"|accepts? (no |any )?(liability|responsibility)|(views|opinions) expressed|before you print"
     r"|registered (office|in england)|(external|outside|unknown) (sender|e-?mail|source)"
     r"|outside (of )?(the|your|our) organi[sz]ation|(correo|remitente) externo|often get e-?mail"
     r"|(open|click)\w* (on )?(any )?(links|attachments)|(abra|clic en) (los )?(enlaces|archivos)"

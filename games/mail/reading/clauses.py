@@ -32,6 +32,7 @@ PLAIN = (
 
 _OPENERS = Tag.AND | Tag.OR | Tag.BUT | Tag.SO | Tag.IF
 _OPENERS_AFTER_A_NUMBER = Tag.THANKS | Tag.FAREWELL | Tag.APOLOGY | Tag.ASIDE | Tag.RETRACT
+_NAMED_BY_A_COLON = Tag.ROW | Tag.OPTION | Tag.PLAY
 _AFTER_A_YES = SMALL_TALK | Tag.PLEASE | Tag.COMMAND | Tag.MARK
 
 
@@ -104,7 +105,7 @@ def _parts(sentence: list[Token]) -> Iterator[tuple[str, tuple[Token, ...], str]
     tokens: list[Token] = []
     for token in sentence:
         if token.has(Tag.MARK):
-            if tokens and not (token.text == ":" and tokens[-1].has(Tag.ROW | Tag.OPTION)):
+            if tokens and not (token.text == ":" and tokens[-1].has(_NAMED_BY_A_COLON)):
                 yield start, tuple(tokens), token.text
                 tokens = []
             start = token.text

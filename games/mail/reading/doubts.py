@@ -16,7 +16,7 @@ _SHORT = 6
 
 def retracts(clause: Clause) -> bool:
     """As "never mind", a lone "no" and "don't play it" do."""
-    if clause.has(MENTION):
+    if clause.has(MENTION) or clause.opens_with(Tag.ASIDE):
         return False
     if clause.has(Tag.RETRACT) or is_a_no(clause):
         return all(token.has(PLAIN | Tag.RETRACT | Tag.COMMAND | Tag.OR) for token in clause.tokens)

@@ -98,8 +98,9 @@ def _in_its_clause(clause: Clause, index: int) -> Stance:
         return Stance.LIKELY
     if place is None:
         return _without_a_verb(left, right)
-    is_sure = _has_no_other_subject(left[: place + 1]) and _ends(left[place], left, right)
-    return Stance.SURE if is_sure else Stance.LIKELY
+    is_begged = left[place].has(Tag.PLAY) and has(right[:1], Tag.PLEASE)
+    is_own = (is_begged and place <= 1) or _has_no_other_subject(left[: place + 1])
+    return Stance.SURE if is_own and _ends(left[place], left, right) else Stance.LIKELY
 
 
 def _place_of_verb(left: Sequence[Token]) -> int | None:
@@ -172,7 +173,8 @@ def _without_a_verb(left: Sequence[Token], right: Sequence[Token]) -> Stance:
     if is_definite and has(left[-2:], Tag.PLEASE) and all(map(is_plain, right)):
         return Stance.SURE
     # "I'm 42", "I'm on 42" and "with the 42" are no orders, though each word is plain.
-    is_subject_named = has(left[-1:], Tag.PERSON) and not has(left, Tag.GREETING)
+    is_named = has(left[-1:], Tag.PERSON) and left[-1].text.istitle()
+    is_subject_named = is_named and not has(left, Tag.GREETING)
     leans = is_subject_named or has(left, Tag.BE | Tag.FAREWELL)
     leans = leans or (has(left, Tag.LINK) and not has([*left, *right], MENTION | Tag.THEN | VERB))
     opens = not leans and all(is_plain(token) or token.has(Tag.PLAN) for token in left)
@@ -264,7 +266,7 @@ def _is_endorsed(clauses: Sequence[Clause], place: int) -> bool:
             break
         says_yes = any(token.command is Command.YES for token in clause.tokens)
         if clause.has(Tag.IT) and (clause.has(VERB) or says_yes):
-            return all(map(is_plain, clause.tokens))
+            return all(is_plain(token) or token.has(Tag.IT) for token in clause.tokens)
     return False
 
 

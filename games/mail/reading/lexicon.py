@@ -131,5 +131,9 @@ def _expand(written: str) -> Iterator[Phrase]:
 
 
 def _slips(word: str) -> set[str]:
-    """Two words share one of these if a letter was added, dropped, swapped or mistaken."""
-    return {word, *(word[:index] + word[index + 1 :] for index in range(len(word)))}
+    """Two words share one of these if a letter was added, dropped, swapped or mistaken.
+
+    A vowel at the end is left alone: it changes who does it, as in "suelto" and "suelte".
+    """
+    places = range(len(word) - word.endswith(("a", "o")))
+    return {word, *(word[:index] + word[index + 1 :] for index in places)}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from games.mail.reading import boilerplate
 from games.mail.reading.lexicon import Token
@@ -30,17 +31,18 @@ class Line:
 
 def written_lines(text: str, language: str, *, specials: bool) -> list[Line]:
     lines: list[Line] = []
-    is_signed = has_asked = False
+    is_signed = has_asked = is_legal = False
     for line in _unwrapped(text):
         tokens = tokenize(line, language, specials=specials)
         if line == QUOTE_GAP:
-            is_signed = False
+            is_signed = is_legal = False
         elif SIGNATURE_DELIMITER.fullmatch(line):
             # A long rule also parts a banner from the text below it.
             is_signed = bool(lines) or line == "--"
         elif _is_added(line, tokens):
+            is_legal = is_legal or (is_signed and boilerplate.is_small_print(line))
             is_signed = is_signed or bool(lines)
-        elif tokens:
+        elif tokens and not (is_legal and _is_more_small_print(tokens)):
             if has(tokens[:1], Tag.POSTSCRIPT):
                 is_signed = False
             elif _starts_signature(line, tokens, has_asked):
@@ -89,10 +91,17 @@ def _is_added(line: str, tokens: list[Token]) -> bool:
     return is_short and "," not in line and boilerplate.names_a_device(line)
 
 
+def _is_more_small_print(tokens: list[Token]) -> bool:
+    """Small print runs on for lines that no keyword marks, and is full of "if" and "not"."""
+    is_personal = has(tokens, Tag.PLAY | Tag.CARD | Tag.JARGON | Tag.CORRECT | Tag.POSTSCRIPT)
+    return not is_personal and not all(token.tags for token in tokens)
+
+
 def _starts_signature(line: str, tokens: list[Token], has_asked: bool) -> bool:
     is_names = all(
-        token.has(_SIGNING) if token.tags else token.text[0].isupper() for token in tokens
-    )
+        token.has(_SIGNING) if token.tags else token.text[0].isupper()
+        for token in takewhile(lambda token: token.text != "(", tokens)
+    ) and not (line.startswith("(") or has(tokens, Tag.NUMBER))
     if is_names and has(tokens[:1], Tag.FAREWELL):
         return True
     if has(tokens, _SPEAKING):
@@ -109,6 +118,12 @@ def _starts_signature(line: str, tokens: list[Token], has_asked: bool) -> bool:
 
 def _is_an_afterthought(tokens: list[Token]) -> bool:
     """Signatures are full of numbers. One counts there if it is spoken of, or stands alone."""
+    names = [token for token in tokens[1:] if not token.tags and token.text.istitle()]
+    if names and not has(tokens, _SPEAKING | Tag.CHOOSE | Tag.HEDGE | Tag.SELF | Tag.IF):
+        # "No. 17, Station Approach" is an address, but "not the 17, Ben" is none.
+        is_heading = all(token.text[0].isupper() for token in tokens if len(token.text) > 3)
+        if is_heading and (names[1:] or not has(tokens[:1], Tag.NEGATION)):
+            return False
     cues = _SPEAKING | Tag.CHOOSE | Tag.HEDGE | Tag.SELF
     if has(tokens, cues) or has(tokens[:1], Tag.NEGATION | Tag.COMMAND | Tag.OR | Tag.ARTICLE):
         return True

@@ -89,7 +89,7 @@ def _pieces(line: str) -> list[re.Match[str]]:
 
 
 def _unstretched(found: re.Match[str]) -> str:
-    return found[0] if found[0].lower() == "www" else found[1]
+    return found[0] if found[0].lower() in ("www", "mmm") else found[1]
 
 
 def _unlisted(text: str) -> Token:

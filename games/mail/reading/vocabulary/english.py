@@ -27,17 +27,18 @@ _NOW = "this turn/round/time/go/week"
 
 _WORDS = {
     Tag.PLAY: f"""play, playing, playin, choose, choosing, pick, picking, select, selecting, draft,
-        discard, discarding, sacrifice, sacrificing, lay, laying, lead/leading with,
-        lock/locking in, opt/opting for, plump/plumping for, settled/settle/settling/decided on,
-        have/ive chosen/picked/selected, {_MINE} is, {_MINE} will/shall be, {_MINE} for? {_NOW} is?,
-        {_MINE} today is, is/as {_MINE}, my move/play/pick/choice, final answer, put me down for,
-        open/opening/start/starting/begin with, kick/kicking off with, lead, lead off with,
-        by playing, id/would love/like to play, play it, mine is, mines,
-        the? correct/right/chosen card/one/number is, card is, is my final answer, is confirmed,
-        goes down/first/in/next/out, gets played/sacrificed, has to go, must go, is going down/in,
-        is my go, is the play/move/pick/card, for the win, lays, we play/choose/pick,
-        it will/would? have to be, itll have to be, it had better be, wish to play,
-        would like to play, i wish to play""",
+        discard, discarding, sacrifice, sacrificing, lay, laying, lead/leading with, lock/locking
+        in, opt/opting for, plump/plumping for, settled/settle/settling/decided on, have/ive
+        chosen/picked/selected, {_MINE} is, {_MINE} will/shall be, {_MINE} for? {_NOW} is?, {_MINE}
+        today is, is/as {_MINE}, my move/play/pick/choice, final answer, put me down for,
+        open/opening/start/starting/begin with, kick/kicking off with, lead, lead off with, by
+        playing, id/would love/like to play, play it, mine is, mines, the? correct/right/chosen
+        card/one/number is, card is, is my final answer, is confirmed, goes down/first/in/next/out,
+        gets played/sacrificed, has to go, must go, is going down/in, is my go, is the
+        play/move/pick/card, for the win, lays, we play/choose/pick, it will/would? have to be, itll
+        have to be, it had better be, wish to play, would like to play, i wish to play, thats my
+        card/move/pick/play/choice/go, my card, is/are going on/to the table, hits the table, the
+        number is""",
     Tag.CHOOSE: """take, taking, go/going/goin/gone with/for, go/going, put, putting, use, using,
         try, trying, throw, throwing, chuck, chucking, toss, tossing, drop, dropping, dump, dumping,
         ditch, ditching, stick, sticking with, stick with, bung, pop, slap, plonk, risk, risking,
@@ -59,10 +60,13 @@ _WORDS = {
         put/putting/slide/sliding/sneak/sneaking/slip/slipping in, is right/correct,
         sneak/slip/slide/duck/squeeze/creep/dive/jump/nip/tuck in/under/past/by/through? with,
         follow/answer/respond/reply/counter/continue/finish/close/attack/ride with,
-        carry/press/crack on with""",
+        carry/press/crack on with, in/down/off/out it goes, there/here it goes,
+        go/going/play/playing low/high/big/small/safe/bold with, play/playing it safe with, have
+        the, bring/bringing out/on/in?, will do me, should do it?, does it, it must be""",
     Tag.BOARD: "take, taking, grab, grabbing, use, using, try, trying, go, going",
     Tag.IT: """it, that, thats, this, that/this one, play/do it, go for it, thats the one,
-        confirmed, done deal, decided""",
+        confirmed, done deal, decided, thats what/the, which im/i, in/down/off/out it goes,
+        there/here it goes, thats my card/move/pick/play/choice/go""",
     Tag.SELF: f"""i, im, i am, ill, i will/shall, ive, lets, let me/us, id/would like/love, i want,
         i fancy, ill have/do/say, lets have/do/say, imma, ima, we're, we are,
         id/would love/like to play, i would like to, i have, {_MINE} is, we play/choose/pick, we'll,
@@ -169,12 +173,12 @@ _WORDS = {
         goodbye, see you/ya, take care, god bless, hugs, night, talk/speak soon, x, xx, xo, xoxo,
         fondly, warmly, affectionately, much love, with love, ciao""",
     Tag.APOLOGY: "sorry, soz, sry, apologies, my bad",
-    Tag.ASIDE: """hope, hoping, hopefully, fingers crossed, good luck, wish me luck, no regrets,
-        no idea/clue, no worries/problem/doubt, not much choice, no choice, why not, cant wait,
-        here goes nothing, even if/though, see what happens, lets see, see if/how, wonder if,
-        what the heck/hell, for better or worse, or bust, now or never, like it or not, whatever,
-        dont care, dont judge/laugh, god help me, do your worst, sorry for the delay/wait,
-        sorry im late, dont hate/blame me""",
+    Tag.ASIDE: """hope, hoping, hopefully, fingers crossed, good luck, wish me luck, no regrets, no
+        idea/clue, no worries/problem/doubt, not much choice, no choice, why not, cant wait, here
+        goes nothing, even if/though, see what happens, lets see, see if/how, wonder if, what the
+        heck/hell, for better or worse, or bust, now or never, like it or not, whatever, dont care,
+        dont judge/laugh, god help me, do your worst, sorry for the delay/wait, sorry im late, dont
+        hate/blame me, lets/to see if/how/whether""",
     Tag.PERSON: """mum, mom, mam, dad, nan, nana, gran, granny, grandma, grandad, grandpa, auntie,
         aunt, uncle, son, sis, bro, mate, dear, darling, hon, pet, dude, man, sir, buddy, folks,
         guys, all, everyone, everybody, team, family, there, yall, gang, lads, ladies, gents, fam,
@@ -182,22 +186,24 @@ _WORDS = {
     Tag.FILLER: """oh, ah, um, umm, uh, er, erm, hm, hmm, ugh, meh, well, right, alright, now,
         today, just, really, definitely, obviously, surely, certainly, simply, also, too, first,
         down, out, off, up, here, it, its, thats, mine, me, will, shall, gonna, going to, want to,
-        wanna, have/need/got to, gotta, had? better, decided to, time to, like to, go ahead and,
-        go on, do, i? think/reckon, i guess/suppose, id say, lol, haha, hahaha, ha, great, lovely,
-        good, cool, yay, yolo, boom, hereby, happily, for now, for sure, yeah nah,
-        send email/message, the? game, special, if needed/necessary/required, if need be,
-        if i must/have/need to?, if its? too low, if it doesnt/wont fit, if it does not fit,
-        if it fits nowhere, from now on, in future, very much, once, once more/again, this one,
-        my go/turn, itll, should like to, am going to, be brave/bold, then again, okey dokey,
-        okie dokie, righto, right ho, final, for a change, wee, reluctantly, finally, lucky,
-        on/to the table, this morning/afternoon/arvo, hmmm, mm, eh, aw, argh, oof, phew, sigh, welp,
-        yikes, damn, dang, omg, lmao, tbh, idk, imo, bruh, gosh, oh dear, oh well, ah well, at last,
-        quick, quickly, defo, deffo, def, come on, lets go, here we go, here you go/are,
-        there you go, done, easy, naturally, clearly, honestly, anyways, for today, meantime,
-        meanwhile, in the meantime""",
+        wanna, have/need/got to, gotta, had? better, decided to, time to, like to, go ahead and, go
+        on, do, i? think/reckon, i guess/suppose, id say, lol, haha, hahaha, ha, great, lovely,
+        good, cool, yay, yolo, boom, hereby, happily, for now, for sure, yeah nah, send
+        email/message, the? game, special, if needed/necessary/required, if need be, if i
+        must/have/need to?, if its? too low, if it doesnt/wont fit, if it does not fit, if it fits
+        nowhere, from now on, in future, very much, once, once more/again, this one, my go/turn,
+        itll, should like to, am going to, be brave/bold, then again, okey dokey, okie dokie,
+        righto, right ho, final, for a change, wee, reluctantly, finally, lucky, on/to the table,
+        this morning/afternoon/arvo, hmmm, mm, eh, aw, argh, oof, phew, sigh, welp, yikes, damn,
+        dang, omg, lmao, tbh, idk, imo, bruh, gosh, oh dear, oh well, ah well, at last, quick,
+        quickly, defo, deffo, def, come on, lets go, here we go, here you go/are, there you go,
+        done, easy, naturally, clearly, honestly, anyways, for today, meantime, meanwhile, in the
+        meantime, mmm, ig, ngl, fr, rn, lowkey, ofc, innit, nicely, safely, straight, straight
+        away""",
     Tag.POSTSCRIPT: "ps, pps, p s, btw",
     Tag.MARK: "full stop, period, comma, exclamation mark/point, new line/paragraph",
-    Tag.ARTICLE: "the, my, a, an, teh, da, that, this, the/my old/big/little/good/lovely/trusty",
+    Tag.ARTICLE: """the, my, a, an, teh, da, that, this, the/my old/big/little/good/lovely/trusty,
+        di, de, tha, yer, ma, the/my wee/poor/dear/last/lowest/highest/lucky""",
     Tag.LINK: "to, for, with, on, in, into, onto, of",
     Tag.AND: "and, plus, y",
     Tag.OR: "or, vs, versus",

@@ -41,12 +41,13 @@ _I_CHOOSE = """meto, planto, coloco, deposito, largo, me mando con,
 
 _WORDS = {
     Tag.PLAY: f"""{_I_PLAY}, jugar, juega, juegue, jugame, juegame, jueguen, jugad, jugamos, tirar,
-        tira, tirame, echar, echa, echame, elegir, escoger, soltar, descartar, {_MINE} es/sera,
-        es {_MINE}, mi jugada/eleccion/tirada, sacrificar, lanzar, aventar, botar, bajar,
-        empezar con/por, quiero jugar, jugando, tirando, echando, soltando,
-        la/el buena/bueno/correcta/correcto/elegida/elegido es,
-        es la/el buena/bueno/elegida/elegido, la carta es, la mia es, el mio es, juegalo, juegala,
-        tiralo, tirala, echalo, echala, ponlo, ponla, jugala, juga, ponme, poneme, anotame""",
+        tira, tirame, echar, echa, echame, elegir, escoger, soltar, descartar, {_MINE} es/sera, es
+        {_MINE}, mi jugada/eleccion/tirada, sacrificar, lanzar, aventar, botar, bajar, empezar
+        con/por, quiero jugar, jugando, tirando, echando, soltando, la/el
+        buena/bueno/correcta/correcto/elegida/elegido es, es la/el buena/bueno/elegida/elegido, la
+        carta es, la mia es, el mio es, juegalo, juegala, tiralo, tirala, echalo, echala, ponlo,
+        ponla, jugala, juga, ponme, poneme, anotame, anoten, tiren, tirenme, echen, echenme,
+        jueguenme, la/el que juego/tiro/echo/elijo""",
     Tag.CHOOSE: f"""{_I_CHOOSE}, pon, ponme, poneme, poner, ponga, pongan, ponganme, pongame, poned,
         ponedme, ponle, pones, ponerme, sacar, saca, coger, tomar, usar, usa, dame, deme, anota,
         anotame, anotenme, apunta, apuntame, apuntadme, va, sale, ahi/alla/aqui
@@ -62,7 +63,9 @@ _WORDS = {
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
         desprendo/libro/descarto del/de, sigo/continuo/entro/cierro/termino/ataco/adelanto/avanzo
         con, anotarme, apuntarme, jugarme, juegueme, anoteme, apunteme, sacame, bajame, meteme,
-        lanzame, sueltame, marcame, cambiame al/a/por""",
+        lanzame, sueltame, marcame, cambiame al/a/por, voi con, va a ser, tiene/tendra que ser,
+        mandese/mandate/vamonos/vayamos con, es la/el que quiero/va, la/el que quiero/va, estreno
+        con""",
     Tag.BOARD: "cojo, coger, tomo, tomar, toma, agarro, uso, va, sale",
     Tag.IT: """lo, la, ese, esa, ese/esa mismo/misma/es, juegalo, juegala, tiralo, tirala, echalo,
         echala, ponlo, ponla, jugala, confirmado, decidido, ese/esa mero/mera""",
@@ -118,7 +121,7 @@ _WORDS = {
         en caso de, con tal de, suponiendo, supongamos, depende, imagina, no creo que,
         excepto si""",
     Tag.WOULD: """jugaria, tiraria, echaria, pondria, elegiria, jugara, tirara, hubiera, habria,
-        tendria, deberia, debi, ojala, haber, pasaria""",
+        tendria, deberia, debi, ojala, haber, pasaria, que yo""",
     Tag.QUESTION: """qué, quien, cual, cuales, cuanto, cuantos, cuantas, cómo, donde, cuándo,
         por qué, que pasa/hago/tal, como se/es, sabes, sabeis, explicame, dime, recuerdame,
         aclarame, ensename, decime, digame""",
@@ -158,8 +161,9 @@ _WORDS = {
         piso, puerta, portal, habitacion, sala, anden, autobus, bus, colectivo, camion, ruta, vuelo,
         canal, talla, ronda, nivel, tel, telefono, tfno, movil, celular, cuesta, costo, pague,
         marcador, puntuacion, nota, temperatura, llego/llegamos/vuelvo/volvemos/regreso el,
-        acaba/termina/acaban/terminan en, planta, cama, ext, factura, pedido, aprobe con un?""",
-    Tag.ABBREVIATION: "ext, tel, telf, tfno, pag, dpto, avda, num, nro",
+        acaba/termina/acaban/terminan en, planta, cama, ext, factura, pedido, aprobe con un?,
+        cumpli, apto, depto, dpto, oficina, local, apartamento, departamento""",
+    Tag.ABBREVIATION: "ext, tel, telf, tfno, pag, dpto, avda, num, nro, apto, depto",
     Tag.PRONOUN: "uno",
     Tag.GREETING: """hola, holi, holaa, ola, muy? buenas, buenos dias, buen dia,
         buenas tardes/noches, querido/querida/queridos, estimado/estimada/estimados, feliz navidad,
@@ -183,14 +187,14 @@ _WORDS = {
         comadre, primos, corazon, reina, rey, majo, maja, jefe, senores, mi amor/vida/nino/nina""",
     Tag.FILLER: """pues, pos, ps, bueno, bien, nada, pues nada, ah, ay, eh, oh, mm, em, uf, buf,
         ala, hala, ea, mira, oye, ya, ahora, hoy, aqui, aca, ahi, por aqui/aca, mismo, misma, nomas,
-        no mas, entonces, tambien, primero, de momento, por ahora, definitivamente, obviamente,
-        creo que/q?, supongo que?, me, te, le, les, os, lo, que, q, tengo que, tendre que,
-        he decidido, decido, es hora de, jaja, jajaja, jajajaja, jeje, jejeje, genial, enviar,
-        la partida, a/de la partida, especial, si hace falta, si es necesario, si no cabe/entra,
-        si me toca, a partir de ahora, de ahora en adelante, definitivo, decidido, de una, sin mas,
-        directamente, esta claro que, mesmo, la/lo que, sobre/en la mesa, a la mesa, y ya esta?,
-        sin pensar, rapido, rapidito, anda, hombre, vaya, jo, jolin, che, bue, ufa, aja, eso, pa,
-        al toque, po, pe, mientras tanto, deseo, ke, k""",
+        no mas, entonces, tambien, primero, de momento, por ahora, definitivamente, obviamente, creo
+        que/q?, supongo que?, me, te, le, les, os, lo, que, q, tengo que, tendre que, he decidido,
+        decido, es hora de, jaja, jajaja, jajajaja, jeje, jejeje, genial, enviar, la partida, a/de
+        la partida, especial, si hace falta, si es necesario, si no cabe/entra, si me toca, a partir
+        de ahora, de ahora en adelante, definitivo, decidido, de una, sin mas, directamente, esta
+        claro que, mesmo, la/lo que, sobre/en la mesa, a la mesa, y ya esta?, sin pensar, rapido,
+        rapidito, anda, hombre, vaya, jo, jolin, che, bue, ufa, aja, eso, pa, al toque, po, pe,
+        mientras tanto, deseo, ke, k, mmm, ai""",
     Tag.POSTSCRIPT: "pd, p d, posdata",
     Tag.MARK: "punto, punto final, punto y aparte/seguido/coma, coma, nueva linea",
     Tag.ARTICLE: "el, la, mi, un, una, ese, este, al, del",
