@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games.mail.reading import doubts
-from games.mail.reading.clauses import Clause
-from games.mail.reading.evidence import Mention, Stance, is_plain, weigh
+from games.mail.reading.clauses import Clause, is_plain
+from games.mail.reading.evidence import Mention, Stance, weigh
 from games.mail.reading.intents import (
     HIGHEST_CARD,
     Context,

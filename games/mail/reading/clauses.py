@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from games.mail.reading.intents import Command
 from games.mail.reading.lexicon import Token
 from games.mail.reading.lines import Line
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
 
+MENTION = Tag.NUMBER | Tag.SPECIAL
+VERB = Tag.PLAY | Tag.CHOOSE
+DENIAL = Tag.NEGATION | Tag.KEEP
 SMALL_TALK = Tag.GREETING | Tag.THANKS | Tag.FAREWELL | Tag.APOLOGY | Tag.ASIDE | Tag.NAME
 # Words that may stand around a request without changing what it asks for.
 PLAIN = (
@@ -55,6 +59,10 @@ class Clause:
 
     def part(self, start: int, stop: int | None = None) -> "Clause":
         return replace(self, tokens=self.tokens[start:stop], end=self.end if stop is None else "")
+
+
+def is_plain(token: Token) -> bool:
+    return token.has(PLAIN | MENTION) or token.command in (Command.YES, Command.OK)
 
 
 def split(lines: Sequence[Line]) -> list[Clause]:

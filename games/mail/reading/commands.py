@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from games.mail.reading import doubts
-from games.mail.reading.clauses import PLAIN, Clause
-from games.mail.reading.evidence import VERB
+from games.mail.reading.clauses import PLAIN, VERB, Clause
 from games.mail.reading.intents import Command, Reason, Unclear
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has

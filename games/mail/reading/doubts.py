@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from games.mail.reading.clauses import PLAIN, Clause
-from games.mail.reading.evidence import MENTION, VERB, is_plain
+from games.mail.reading.clauses import DENIAL, MENTION, PLAIN, VERB, Clause, is_plain
 from games.mail.reading.intents import Command
 from games.mail.reading.vocabulary import Tag
 
 ABOUT_THE_GAME = Tag.PLAY | Tag.CARD | Tag.ROW | Tag.JARGON | Tag.PAST
 _SECOND_THOUGHTS = Tag.RETRACT | Tag.CORRECT | Tag.NEGATION | Tag.APOLOGY | Tag.COMMAND
-_DOUBTS = Tag.NEGATION | Tag.KEEP | Tag.HEDGE
+_DOUBTS = DENIAL | Tag.HEDGE
 _SHORT = 6
 
 
@@ -44,8 +43,10 @@ def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> boo
         clause = clauses[index]
         sentence = [each for each in clauses if each.sentence == clause.sentence]
         if clause.has(Tag.IF) and (clause.sentence == own or _is_a_condition(sentence)):
+            if _is_a_consequence(clauses[index - 1], clause):
+                continue
             return True
-        if clause.has(MENTION):
+        if clause.has(MENTION) or _is_about_another(clauses[place + 1 : index], clause):
             continue
         if clause.opens_with(Tag.OR) and index == place + 1:
             return True
@@ -56,9 +57,23 @@ def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> boo
             return True
         if not is_correction and clause.has(Tag.CORRECT) and all(map(is_plain, clause.tokens)):
             return True
-        if clause.has(Tag.NEGATION | Tag.KEEP) and clause.is_only(PLAIN | _DOUBTS | Tag.IT):
+        if clause.has(DENIAL) and clause.is_only(PLAIN | _DOUBTS | Tag.IT):
             return True
     return False
+
+
+def _is_a_consequence(before: Clause, clause: Clause) -> bool:
+    """As in "42, and if I lose I blame Ben", which is played either way."""
+    is_added = before.is_only(Tag.AND) and " " not in clause.tokens[0].text and clause.has(Tag.SELF)
+    return is_added and not clause.has(MENTION | DENIAL | Tag.RETRACT | Tag.HEDGE)
+
+
+def _is_about_another(between: Sequence[Clause], clause: Clause) -> bool:
+    """As the end of "42, not 17, I'm saving that" is."""
+    return clause.has(Tag.KEEP) and any(
+        each.sentence == clause.sentence and each.has(MENTION) and each.has(Tag.NEGATION)
+        for each in between[-1:]
+    )
 
 
 def _forbids(clause: Clause) -> bool:

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from games.mail.reading.clauses import PLAIN, SMALL_TALK, Clause
+from games.mail.reading import surroundings
+from games.mail.reading.clauses import DENIAL, MENTION, VERB, Clause, is_plain
 from games.mail.reading.intents import Command
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
 
-MENTION = Tag.NUMBER | Tag.SPECIAL
-VERB = Tag.PLAY | Tag.CHOOSE
-
 _REACH = 4  # how many words back a doubt still bears on a verb
-_DENIAL = Tag.NEGATION | Tag.KEEP
 _NOT_NOW = Tag.PAST | Tag.WAS | Tag.OTHERS | Tag.WOULD
-_CLOUDS_BEHIND = _DENIAL | Tag.HEDGE | Tag.LATER | Tag.POSTPONE | Tag.PAST | Tag.WOULD | Tag.WAS
+_CLOUDS_BEHIND = DENIAL | Tag.HEDGE | Tag.LATER | Tag.POSTPONE | Tag.PAST | Tag.WOULD | Tag.WAS
 _CLOUDS = _CLOUDS_BEHIND | Tag.OTHERS | Tag.QUESTION
-_TOPICS = Tag.LABEL | Tag.UNIT | Tag.OCCASION
 _BEFORE_THE_NUMBER = (
     Tag.ARTICLE | Tag.CARD | Tag.FILLER | Tag.PLEASE | Tag.CORRECT | Tag.BE | MENTION
 )
@@ -59,19 +55,17 @@ def weigh(clauses: Sequence[Clause]) -> list[Mention]:
                 continue
             is_firm = clause.has(VERB | Tag.PLEASE)
             stance = _in_its_clause(clause, index)
-            if stance is Stance.SURE and _is_clouded(clauses, place, is_firm):
+            if stance is Stance.SURE and surroundings.is_clouded(clauses, place, is_firm):
                 stance = Stance.LIKELY
             elif (
-                stance in _ENDORSED and not token.has(Tag.GUESSED) and _is_endorsed(clauses, place)
+                stance in _ENDORSED
+                and not token.has(Tag.GUESSED)
+                and surroundings.is_endorsed(clauses, place)
             ):
                 stance = _ENDORSED[stance]
             mentions.append(Mention(token, place, stance, is_firm))
             _coordinate(mentions, clauses)
     return mentions
-
-
-def is_plain(token: Token) -> bool:
-    return token.has(PLAIN | MENTION) or token.command in (Command.YES, Command.OK)
 
 
 def _in_its_clause(clause: Clause, index: int) -> Stance:
@@ -81,13 +75,13 @@ def _in_its_clause(clause: Clause, index: int) -> Stance:
     verb = None if place is None else left[place]
     if has(left, Tag.IF):
         return Stance.SUPPOSED
-    if has(left, _DENIAL):
+    if has(left, DENIAL):
         return Stance.LIKELY if _is_denial_in_doubt(left, verb) else Stance.REFUSED
     if _is_denied_after(right, verb):
         return Stance.REFUSED
     if clause.is_question or (clause.opens_with(Tag.QUESTION) and not verb):
         return _in_a_question(clause)
-    if clause.has(Tag.NEXT_TURN) or (has(left, _NOT_NOW) and not verb):
+    if clause.has(Tag.NEXT_TURN) or (has(left, _NOT_NOW & ~Tag.OTHERS) and not verb):
         return Stance.REMARK
     near = left[max((place or 0) - _REACH, 0) :]
     if token.has(Tag.TITLE) or has(near, _NOT_NOW):
@@ -117,17 +111,17 @@ def _place_of_verb(left: Sequence[Token]) -> int | None:
 
 
 def _is_denial_in_doubt(left: Sequence[Token], verb: Token | None) -> bool:
-    """It may belong to an earlier thought of a run-on sentence, or to the 42 of "42 no 17"."""
-    denial = max(place for place, token in enumerate(left) if token.has(_DENIAL))
+    """It may belong to an earlier thought of a run-on sentence, or be the "no" of "ugh no 17"."""
+    denial = max(place for place, token in enumerate(left) if token.has(DENIAL))
     starts_afresh = verb is not None and has(left[denial + 3 :], Tag.SELF)
-    return starts_afresh or has(left[:denial][-1:], Tag.NUMBER)
+    return starts_afresh or left[-1].command is Command.NO or has(left[:denial][-1:], Tag.NUMBER)
 
 
 def _is_denied_after(right: Sequence[Token], verb: Token | None) -> bool:
     said = [token for token in right if not token.has(Tag.FILLER | Tag.CORRECT)]
     if has(said, MENTION):
         return False
-    return has(said[:1], _DENIAL) and (verb is None or len(said) == 1)
+    return has(said[:1], DENIAL) and (verb is None or len(said) == 1)
 
 
 def _in_a_question(clause: Clause) -> Stance:
@@ -162,6 +156,13 @@ def _ends(verb: Token, left: Sequence[Token], right: Sequence[Token]) -> bool:
         return is_definite or bool(right[0].tags)
     if right[0].has(Tag.PLEASE):
         return True
+    # "Put down the 21 for the dinner" books a day.
+    if (
+        has(right[:2], Tag.ARTICLE)
+        and not right[-1].tags
+        and not has(right[:1], Tag.WORD | Tag.ASIDE)
+    ):
+        return False
     goes_somewhere = verb.has(Tag.BOARD) and not right[0].has(Tag.WORD | Tag.COMMAND)
     return is_definite and bool(right[0].tags) and not (goes_somewhere or right[0].has(Tag.BE))
 
@@ -172,6 +173,11 @@ def _without_a_verb(left: Sequence[Token], right: Sequence[Token]) -> Stance:
     is_called = has(right[:1], Tag.PLEASE | Tag.PLAY)
     if is_definite and has(left[-2:], Tag.PLEASE) and all(map(is_plain, right)):
         return Stance.SURE
+    # "Treat 42 as my card" needs no more, and "so my 42 fits" is a conclusion.
+    is_declared = has(right[:1], Tag.PLAY) and right[0].text.count(" ") > 1
+    concludes = has(left[:1], Tag.SO) and has(right[:1], Tag.FITS) and all(map(is_plain, left))
+    if is_declared or (concludes and not has(right, MENTION)):
+        return Stance.SURE
     # "I'm 42", "I'm on 42" and "with the 42" are no orders, though each word is plain.
     is_named = has(left[-1:], Tag.PERSON) and left[-1].text.istitle()
     is_subject_named = is_named and not has(left, Tag.GREETING)
@@ -181,93 +187,9 @@ def _without_a_verb(left: Sequence[Token], right: Sequence[Token]) -> Stance:
     if opens and (is_called or all(is_plain(each) or each.has(Tag.PLAN) for each in right)):
         return Stance.SURE
     is_subject = opens and bool(right[0].tags)
-    is_notable = is_definite or is_called or is_subject or has(left[-2:], Tag.NUMBER)
+    is_retort = any(each.has(Tag.NUMBER) or each.command is Command.NO for each in left[-2:])
+    is_notable = is_definite or is_called or is_subject or is_retort
     return Stance.LIKELY if is_notable else Stance.FAINT
-
-
-def _is_clouded(clauses: Sequence[Clause], place: int, is_firm: bool) -> bool:
-    """Whether the neighbouring clauses give a clear one another meaning."""
-    clause = clauses[place]
-    is_own = is_firm and clause.has(Tag.SELF | Tag.PLEASE)
-    for index in range(place - 1, -1, -1):
-        earlier = clauses[index]
-        if earlier.sentence != clause.sentence or clauses[index + 1].opens_with(Tag.SO | Tag.BUT):
-            break
-        defers = earlier.has(Tag.NEXT_TURN) and not earlier.has(Tag.NUMBER)
-        quotes = index == place - 1 and earlier.tokens[-1].has(Tag.OTHERS | Tag.PAST)
-        hedges = earlier.has(Tag.HEDGE) and earlier.is_only(PLAIN | Tag.HEDGE)
-        if earlier.has(Tag.IF) or defers or hedges or (quotes and not is_own):
-            return True
-    if _may_be_a_bus(clauses, place) or _may_be_an_age(clause):
-        return True
-    if is_firm or clause.opens_with(Tag.SO):
-        return clause.is_signed and not clause.has(VERB)
-    if clause.is_signed:
-        return not any(each.has(Tag.CORRECT | Tag.APOLOGY) for each in clauses[place - 1 :][:3])
-    return _answers_a_topic(clauses[:place][-1:], clause) or _is_exclaimed(clauses[place:])
-
-
-def _may_be_a_bus(clauses: Sequence[Clause], place: int) -> bool:
-    """As in "I'll take the 21 and come over"."""
-    own = clauses[place]
-    if not own.has(Tag.BOARD) or own.has(Tag.PLAY | Tag.PLEASE | Tag.CARD | Tag.ROW):
-        return False
-    sentence = [each for each in clauses if each.sentence == own.sentence]
-    if any(each.has(Tag.JARGON | Tag.ROW | Tag.CARD) for each in sentence):
-        return False
-    goes_on = any(
-        each.sentence == own.sentence
-        and each.opens_with(Tag.AND)
-        and not each.has(MENTION | SMALL_TALK | Tag.IT | Tag.THEN)
-        for each in clauses[place + 1 : place + 2]
-    )
-    return goes_on or any(each.has(Tag.TRAVEL) for each in sentence)
-
-
-def _may_be_an_age(clause: Clause) -> bool:
-    """As in "21 today" and "21 at last!"."""
-    if clause.has(VERB | Tag.PLEASE | Tag.ARTICLE | Tag.CARD | Tag.ROW):
-        return False
-    return clause.has(Tag.DAY) or (clause.has(Tag.REACHED) and clause.end == "!")
-
-
-def _answers_a_topic(before: Sequence[Clause], clause: Clause) -> bool:
-    """As in "Guess my score? 42"."""
-    if not before or before[0].has(Tag.NUMBER | Tag.FIGURE) or clause.has(Tag.ARTICLE | Tag.CARD):
-        return False
-    leads_up = before[0].sentence == clause.sentence or before[0].is_question
-    return leads_up and before[0].has(_TOPICS) and not before[0].is_only(SMALL_TALK)
-
-
-def _is_exclaimed(clauses: Sequence[Clause]) -> bool:
-    """As in "42! Happy birthday" and "The 42, who played that?"."""
-    clause, *following = clauses[:3]
-    for later in following:
-        is_close = later.sentence == clause.sentence or clause.end == "!"
-        if later.has(Tag.NUMBER | Tag.FIGURE) or later.opens_with(Tag.AND | Tag.SO | Tag.APOLOGY):
-            break
-        if is_close and later.has(Tag.OCCASION | Tag.PAST | Tag.OTHERS):
-            return True
-        if later.is_question and is_close and later.has(Tag.JARGON | Tag.ROW | Tag.CARD | VERB):
-            return True
-    return False
-
-
-def _is_endorsed(clauses: Sequence[Clause], place: int) -> bool:
-    """As in "The 55 has seven heads. Playing it anyway"."""
-    own = clauses[place]
-    sentence = [each for each in clauses[: place + 1] if each.sentence == own.sentence]
-    if sum(token.has(MENTION) for token in own.tokens) > 1 or own.has(_DENIAL | Tag.HEDGE):
-        return False
-    if any(each.has(Tag.IF) for each in sentence):
-        return False
-    for clause in clauses[place + 1 : place + 3]:
-        if clause.has(MENTION | Tag.OTHERS | Tag.IF) or clause.is_question:
-            break
-        says_yes = any(token.command is Command.YES for token in clause.tokens)
-        if clause.has(Tag.IT) and (clause.has(VERB) or says_yes):
-            return all(is_plain(token) or token.has(Tag.IT) for token in clause.tokens)
-    return False
 
 
 def _coordinate(mentions: list[Mention], clauses: Sequence[Clause]) -> None:
@@ -287,6 +209,8 @@ def _coordinate(mentions: list[Mention], clauses: Sequence[Clause]) -> None:
             mentions[-1] = replace(last, stance=Stance.REFUSED)
         else:
             mentions[-2:] = [replace(each, stance=Stance.TORN) for each in (previous, last)]
+    elif previous and previous.stance is Stance.REFUSED and _is_restated(above, clause):
+        mentions[-1] = replace(last, stance=Stance.SURE)
     elif above.sentence == clause.sentence and last.stance is Stance.SURE and not last.is_firm:
         is_listed = clause.opens_with(Tag.AND) or (len(clause.tokens) == 1 and above.end == ",")
         if is_listed and above.tokens[-1].has(Tag.FIGURE):
@@ -295,3 +219,10 @@ def _coordinate(mentions: list[Mention], clauses: Sequence[Clause]) -> None:
             # "Not 42, 17" is no list.
             is_contrast = previous.stance is Stance.REFUSED and not clause.opens_with(Tag.AND)
             mentions[-1] = last if is_contrast else replace(last, stance=previous.stance)
+
+
+def _is_restated(above: Clause, clause: Clause) -> bool:
+    """As in "no es el 17, es el 42", where nothing else is spoken of."""
+    bare = Tag.BE | Tag.ARTICLE | Tag.NUMBER
+    names = clause.opens_with(Tag.BE) and clause.has(Tag.ARTICLE) and clause.is_only(bare)
+    return names and above.is_only(bare | DENIAL | Tag.FILLER) and not clause.is_question

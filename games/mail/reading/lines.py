@@ -13,12 +13,14 @@ from games.mail.reading.vocabulary import Tag
 
 _WRAPPED_LENGTHS = range(60, 81)
 _LONGEST_NAME = 5
+_STARRED = re.compile(r"\*\d+|\d+\*")  # how a chat corrects its last word
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 _CLOSING = Tag.FAREWELL | Tag.THANKS
 _SIGNING = _CLOSING | Tag.NAME | Tag.PERSON | Tag.MARK | Tag.AND | Tag.ARTICLE | Tag.LINK
 _ASKING = Tag.NUMBER | Tag.COMMAND | Tag.CHEAPEST | Tag.SPECIAL | Tag.ORDINAL
 _SPEAKING = Tag.PLAY | Tag.CORRECT | Tag.RETRACT | Tag.APOLOGY | Tag.PLEASE
+_NO_PLACE = _SIGNING | _ASKING | Tag.FILLER | Tag.NEGATION
 _LEFT_HANGING = Tag.ARTICLE | Tag.BE | Tag.LABEL | Tag.NEGATION | Tag.PAST | Tag.PLAY | Tag.OR
 
 
@@ -47,6 +49,8 @@ def written_lines(text: str, language: str, *, specials: bool) -> list[Line]:
                 is_signed = False
             elif _starts_signature(line, tokens, has_asked):
                 is_signed = True
+            if has_asked and _STARRED.fullmatch(line):
+                tokens = [Token("*", Tag.CORRECT), *tokens]
             if is_signed and not _is_an_afterthought(tokens):
                 tokens = [Token(each.text) if each.has(_ASKING) else each for each in tokens]
             has_asked = has_asked or has(tokens, _ASKING)
@@ -118,11 +122,11 @@ def _starts_signature(line: str, tokens: list[Token], has_asked: bool) -> bool:
 
 def _is_an_afterthought(tokens: list[Token]) -> bool:
     """Signatures are full of numbers. One counts there if it is spoken of, or stands alone."""
-    names = [token for token in tokens[1:] if not token.tags and token.text.istitle()]
+    names = [token for token in tokens[1:] if token.text.istitle() and not token.has(_NO_PLACE)]
     if names and not has(tokens, _SPEAKING | Tag.CHOOSE | Tag.HEDGE | Tag.SELF | Tag.IF):
         # "No. 17, Station Approach" is an address, but "not the 17, Ben" is none.
         is_heading = all(token.text[0].isupper() for token in tokens if len(token.text) > 3)
-        if is_heading and (names[1:] or not has(tokens[:1], Tag.NEGATION)):
+        if is_heading and (names[1:] or not has(tokens[:1], Tag.NEGATION | Tag.OR | Tag.COMMAND)):
             return False
     cues = _SPEAKING | Tag.CHOOSE | Tag.HEDGE | Tag.SELF
     if has(tokens, cues) or has(tokens[:1], Tag.NEGATION | Tag.COMMAND | Tag.OR | Tag.ARTICLE):
@@ -132,5 +136,5 @@ def _is_an_afterthought(tokens: list[Token]) -> bool:
 
 def _runs_on(above: list[Token], line: list[Token]) -> bool:
     """Whether the line ends the sentence above it, as "42" does below "Don't play"."""
-    is_hanging = above[-1].has(_LEFT_HANGING) and not above[-1].has(Tag.COMMAND)
+    is_hanging = above[-1].has(_LEFT_HANGING) and not above[-1].has(Tag.COMMAND | Tag.SPAN)
     return is_hanging and has(line[:2], Tag.NUMBER)

@@ -26,7 +26,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_EMOTICON = re.compile(r"(?<!\w)(?:[:;]-?[()DP]|<3|xD)(?!\w)")
+_EMOTICON = re.compile(r"(?<!\w)(?:[:;]-?[()DP]|<3|[xX][dD]+)(?!\w)")
 _HYPHEN_IN_WORD = re.compile(r"(?<=[^\W\d])[-_](?=[^\W\d])")
 _INITIALS = re.compile(r"\b([^\W\d])\.([^\W\d])\b\.?")
 _NUMBER_SIGN = re.compile(r"\b([nN])\.?[º°]\.?")
@@ -117,7 +117,9 @@ def _spoil_code(tokens: list[Token]) -> None:
 def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
     """Tags the unknown words whose place gives them away: names and slips of the finger."""
     for index, token in enumerate(tokens):
-        if token.has(Tag.NUMBER):
+        if token.has(Tag.NUMBER) and _is_an_age(tokens, index):
+            tokens[index] = Token(token.text, Tag.FIGURE)
+        elif token.has(Tag.NUMBER):
             _mend_verb(tokens, index, language)
         elif not token.tags and index:
             before = tokens[index - 1]
@@ -129,10 +131,18 @@ def _with_guesses(tokens: list[Token], language: str) -> list[Token]:
     return tokens
 
 
+def _is_an_age(tokens: list[Token], number: int) -> bool:
+    """As in "my daughter (7) says"."""
+    if number < 2 or [each.text for each in tokens[number - 1 : number + 2 : 2]] != ["(", ")"]:
+        return False
+    return not tokens[number - 2].tags or tokens[number - 2].has(Tag.PERSON | Tag.NAME)
+
+
 def _mend_verb(tokens: list[Token], number: int, language: str) -> None:
     end = number
     if end and tokens[end - 1].has(Tag.ARTICLE) and not tokens[end - 1].has(Tag.LINK):
         end -= 1
-    if end and not (word := tokens[end - 1]).tags:
+    is_noun = has(tokens[: max(end - 1, 0)][-1:], Tag.ARTICLE)
+    if end and not is_noun and not (word := tokens[end - 1]).tags:
         is_slip = Tag.PLAY in lexicon(language).mistyped(spelling(word.text))
         tokens[end - 1] = replace(word, tags=Tag.CHOOSE) if is_slip else word

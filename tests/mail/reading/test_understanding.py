@@ -49,6 +49,9 @@ CARDS = {
         *("42. See you at 6", "Ben is 11 years old today. I play 42", "42. Back on 17 May"),
         *("The 42 is awful. Playing it anyway.", "42, once again", "The 17? Never. I play 42"),
         *("42. Is Ben coming on Sunday?", "42, no regrets", "I have 17 points, so 42"),
+        *("17\n*42", "My move: 42", "Abeg play 42 for me", "Aviéntame el 42", "bro 42"),
+        *("42 and if I lose I blame Ben", "No es el 17, es el 42", "42 (not 17, I'm saving that)"),
+        *("Row 2 ends in 41, so my 42 fits", "Kindly treat 42 as my card"),
         "stuck in very slow traffic here play forty two I'll ring you when I'm home",
     ],
     Move(card=11): ["once", "el once"],
@@ -74,6 +77,8 @@ CARDS = {
     Plan((42, 17), cheapest=True): ["42 cheapest then 17"],
     Plan((42, 17), row=2): ["42 row 2, then 17"],
     Proposal(Move(card=42)): [
+        *("42\nugh no 17", "Mi hija dice que el 42", "Apúntame el 42 para la cena"),
+        *("Espera a que Ana suelte el 42", "Nobody knows 42 is my card"),
         *("42?", "maybe 42", "42 best avoided", "The 42 glistens", "Ben says play 42", "4 2"),
         *("42 if Ben has moved", "If Ben has moved, play 42", "42\nWhoops", "42\n17 is lower"),
         *("42!!! Happy birthday", "Guess my score? 42", "I'll take the 42 into town", "I'm 42"),
@@ -134,7 +139,14 @@ UNCLEAR = {
     Reason.NOT_UNDERSTOOD: [
         *("10:42", "11/17", "4.2", "42nd", "4²", "$42", "3 May", "17 euros", "600 123 42 17"),
         *("Ben played 17 and 42", "I played 42", "Grandad turns 88", "a las 11", "page 42"),
-        *("My house number is\n42", "The 55 glistens", "9" * 5000, "42\n" * 5000, "42 " * 3000),
+        *(
+            "My daughter (11) waves",
+            "My house number is\n42",
+            "The 55 glistens",
+            "9" * 5000,
+            "42\n" * 5000,
+            "42 " * 3000,
+        ),
     ],
 }
 
@@ -171,6 +183,22 @@ def test_unclear_text_plays_nothing_and_says_why(text, reason):
 )
 def test_an_age_a_bus_or_an_unknown_verb_is_asked_about(text):
     assert understand(text, CARD) == Proposal(Move(card=42))
+
+
+SIGNATURES = [
+    "Ana Holt (she/her)\nAccount executive\n17 Kingsway\nTake 3 minutes to see our jobs",
+    "Ana Holt\nHead of Year 11\nNo. 17, Station Approach\nT: 0113 496 00 88",
+    "Ana Holt\nThe Old Mill, 17, High Street\n\nThis mail may be privileged.\n"
+    "Do not forward it. If it is not for\nyou, please send it back and\ndelete it.",
+    "Un saludo,\nAna Pérez\nJefa de Ventas, Zona 3\nC/ Mayor, 17, 2º B\nTel. 91 421 11 88\n\n"
+    "AVISO LEGAL: mensaje confidencial.\nSi no es para usted, le rogamos que lo destruya.",
+]
+
+
+@pytest.mark.parametrize("signature", SIGNATURES)
+def test_a_work_signature_changes_nothing_but_an_afterthought_below_it_does(signature):
+    assert understand(f"42\n\n{signature}", CARD) == Move(card=42)
+    assert understand(f"42\n\n{signature}\nOnly if Ben has moved", CARD) != Move(card=42)
 
 
 @pytest.mark.parametrize("text", ["stop", "shift 12", "replace"])

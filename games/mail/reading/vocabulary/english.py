@@ -34,44 +34,52 @@ _WORDS = {
         open/opening/start/starting/begin with, kick/kicking off with, lead, lead off with, by
         playing, id/would love/like to play, play it, mine is, mines, the? correct/right/chosen
         card/one/number is, card is, is my final answer, is confirmed, goes down/first/in/next/out,
-        gets played/sacrificed, has to go, must go, is going down/in, is my go, is the
-        play/move/pick/card, for the win, lays, we play/choose/pick, it will/would? have to be, itll
-        have to be, it had better be, wish to play, would like to play, i wish to play, thats my
-        card/move/pick/play/choice/go, my card, is/are going on/to the table, hits the table, the
-        number is""",
+        gets played/sacrificed, has to go, must go, is going down/in, is the play/move/pick/card,
+        for the win, lays, we play/choose/pick, it will/would? have to be, itll have to be, it had
+        better be, wish to play, i wish to play, thats my card/move/pick/play/choice/go, my card,
+        is/are going on/to the table, hits the table, as his/her card/move/play, decide on, deciding
+        on, asked/asks me to send in?""",
     Tag.CHOOSE: """take, taking, go/going/goin/gone with/for, go/going, put, putting, use, using,
         try, trying, throw, throwing, chuck, chucking, toss, tossing, drop, dropping, dump, dumping,
         ditch, ditching, stick, sticking with, stick with, bung, pop, slap, plonk, risk, risking,
         chance, send, sending, submit, submitting, enter, grab, grabbing, nab, gimme, give me,
         ill/lets/will/shall have/do/say, i want, id/would like/love, i fancy, get/getting rid of,
         offload, unload, burn, has/have/got to be, gotta be, must be, itll/will be, gonna be, going
-        to be, here is/comes/goes, heres, it is, it shall/will be, will do, it has to be, make
-        it/that, change/changing/switch/switching/swap it/that/mine/me? to/for, change/switch my
-        card/move to, meant, mean, prefer, should be, should have been/said, out comes/goes, no
-        choice/option but, is the one, confirm, meant to say/type/write/put/play, have a,
-        offloading, unloading, lets see, ill be playing/having, sling, fling, shove, whack, lob,
-        fire, deploy, offer, present, plonking, popping, bin, shed, lose, goodbye, bye bye, say
-        goodbye to, away/off/down/in goes, out/down/in with, roll/rolling with, run with,
-        mark/write/put down, gamble on/with, bet on, want, fancy,
-        sneaking/sneak/coming/come/go/going in with, stick/sticking to, go ahead with, proceed with,
-        lock, do, gets my vote, wins, please do, is fine/good, sounds good, is it, thatll be,
-        getting shot of, get shot of, parting/part with, let go of, i will/shall be playing/having,
-        let it be, throw/throwing/chuck/chucking/toss/tossing/send/sending in,
+        to be, here is/comes/goes, heres, it is, it shall/will be, it has to be, make it/that,
+        change/changing/switch/switching/swap it/that/mine/me? to/for, change/switch my card/move
+        to, meant, mean, prefer, should be, should have been/said, out comes/goes, no choice/option
+        but, is the one, confirm, meant to say/type/write/put/play, have a, offloading, unloading,
+        lets see, ill be playing/having, sling, fling, shove, whack, lob, fire, deploy, offer,
+        present, plonking, popping, bin, shed, lose, goodbye, bye bye, say goodbye to,
+        away/off/down/in goes, out/down/in with, roll/rolling with, run with, mark/write/put down,
+        gamble on/with, bet on, want, fancy, sneaking/sneak/coming/come/go/going in with,
+        stick/sticking to, go ahead with, proceed with, lock, do, gets my vote, wins, please do, is
+        fine/good, sounds good, is it, thatll be, getting shot of, get shot of, parting/part with,
+        let go of, i will/shall be playing/having, let it be,
+        throw/throwing/chuck/chucking/toss/tossing/send/sending in,
         put/putting/slide/sliding/sneak/sneaking/slip/slipping in, is right/correct,
         sneak/slip/slide/duck/squeeze/creep/dive/jump/nip/tuck in/under/past/by/through? with,
         follow/answer/respond/reply/counter/continue/finish/close/attack/ride with,
         carry/press/crack on with, in/down/off/out it goes, there/here it goes,
         go/going/play/playing low/high/big/small/safe/bold with, play/playing it safe with, have
-        the, bring/bringing out/on/in?, will do me, should do it?, does it, it must be""",
+        the, bring/bringing out/on/in?, will do me, should do it?, does it, it must be, take/taking
+        my/a chance/chances/punt/gamble/risk with/on, try/trying my luck with,
+        sneaking/slipping/sliding/ducking/squeezing/diving/jumping in/under/past/by/through? with,
+        following/answering/responding/replying/countering/continuing/finishing/closing/attacking
+        with, slinging, flinging, shoving, whacking, lobbing, firing, deploying, offering,
+        presenting, bunging, slapping, sticking, shedding, burning, entering, chancing, gambling
+        on/with, betting on, running with, place, placing, commit, committing, release, releasing,
+        unleash, unleashing, launch, launching, surrender, nominate, vote for, should read, the
+        answer is""",
     Tag.BOARD: "take, taking, grab, grabbing, use, using, try, trying, go, going",
     Tag.IT: """it, that, thats, this, that/this one, play/do it, go for it, thats the one,
         confirmed, done deal, decided, thats what/the, which im/i, in/down/off/out it goes,
         there/here it goes, thats my card/move/pick/play/choice/go""",
     Tag.SELF: f"""i, im, i am, ill, i will/shall, ive, lets, let me/us, id/would like/love, i want,
-        i fancy, ill have/do/say, lets have/do/say, imma, ima, we're, we are,
-        id/would love/like to play, i would like to, i have, {_MINE} is, we play/choose/pick, we'll,
-        we will/shall, i wish to play, i will/shall be playing/having, ill be playing/having,
-        ill be, i will be, we'll be""",
+        i fancy, ill have/do/say, lets have/do/say, imma, ima, we're, we are, id/would love/like to
+        play, i would like to, i have, {_MINE} is, we play/choose/pick, we'll, we will/shall, i wish
+        to play, i will/shall be playing/having, ill be playing/having, ill be, i will be, we'll be,
+        asked/asks me to send in?, time to""",
     Tag.PLEASE: f"""please, pls, plz, plse, pse, plis, pleas, kindly, for/from me/us, on my behalf,
         {_NOW}, for {_NOW}, if you please/would/will, would/will you, if i may, if you dont mind,
         if thats ok/okay/alright/fine, if possible, can/could you/u, would/will ya,
@@ -80,11 +88,11 @@ _WORDS = {
     Tag.REQUEST: "can/could/may i/you/u/we, can/could/may i have/get, would/will you",
     Tag.CORRECT: """actually, instead, rather, or rather, meant, mean, correction, oops, whoops,
         woops, no wait, wait no, wait, hang/hold on, scratch/scrap/strike/forget/ignore/cancel that,
-        make it/that, on second thought/thoughts, second thoughts, changed/change my mind,
-        change of plan/heart/mind, typo, my mistake, should be, should have been/said, edit,
-        after all, change/changing/switch/switching/swap it/that/mine/me? to/for,
-        change/switch my card/move to, on reflection, meant to say/type/write/put/play,
-        the? correct/right card/one/number is, better, safer""",
+        make it/that, on second thought/thoughts, second thoughts, changed/change my mind, change of
+        plan/heart/mind, typo, my mistake, should be, should have been/said, edit, after all,
+        change/changing/switch/switching/swap it/that/mine/me? to/for, change/switch my card/move
+        to, on reflection, meant to say/type/write/put/play, the? correct/right card/one/number is,
+        better, safer, should read/say""",
     Tag.CHANGE: """change, changing, swap, swapping, switch, replace,
         change/switch my card/move from""",
     Tag.PLAN: "plan, my plan is?, queue, in this/that? order",
@@ -92,7 +100,8 @@ _WORDS = {
     Tag.NEGATION: """not, dont, never, wont, cant, cannot, shouldnt, wouldnt, didnt, isnt, doesnt,
         mustnt, nor, neither, no way, instead of, rather than, except, other than, apart from,
         anything/everything/all but, any card but, without, avoid, avoiding, forget, ignore, scrap,
-        scratch, cancel, undo, withdraw, take back, refuse, stop, no to, hands off""",
+        scratch, cancel, undo, withdraw, take back, refuse, stop, no to, hands off, nowhere,
+        nothing""",
     Tag.KEEP: """keep, keeping, save, saving, hold, holding, hang/hanging/hold/holding on to,
         hang/hanging/hold/holding onto, can wait, stays, is/seems/looks too, is out, spare, protect,
         reserve, reserving, leave, leaving""",
@@ -100,20 +109,22 @@ _WORDS = {
         nevermind, nvm, scratch/scrap/strike/forget/ignore/cancel that/it/this, cancel, undo,
         disregard, ignore, kidding, joking, joke, jk, the? other one, another one/card, a? different
         one/card, changed my mind, maybe/perhaps not, or not, take that/it back, wrong
-        card/number/game/thread/person/one, not that one, not really, as if, yeah right""",
+        card/number/game/thread/person/one, not that one, not really, as if, yeah right, not a
+        chance, no chance, fat chance, in your dreams, you wish, not on your life, not in a million
+        years, said no one, psych, sike""",
     Tag.HEDGE: """maybe, perhaps, possibly, probably, prob, might, leaning, tempted, tempting,
         thinking of/about, considering, wondering, not sure, unsure, torn, between, either, could,
-        allowed, legal, good idea, what do you think/reckon, thoughts, any advice, provisionally,
-        i may""",
-    Tag.POSTPONE: """not yet, yet, still thinking/deciding/working/pondering,
-        let me think/sleep/check/see, need/have/want to think, have a think, think about it,
-        sleep on it, get back to you, let you know, brb, undecided, havent/not decided, cant decide,
-        not/isnt my move/card/answer/play, not a move, just asking/curious/wondering/saying,
-        thinking out loud, thinking aloud, give me a minute/moment/sec/day/bit, bear with me,
-        to follow, more time, need/want to see/look/check, not final/definite/decided,
-        dont count this, give me 2/5/10/two/five/ten, a/one second/sec/moment, give me a second""",
+        allowed, legal, good idea, what do you think/reckon, thoughts, any advice, provisionally, i
+        may, doubt, sixth, 6th""",
+    Tag.POSTPONE: """not yet, yet, still thinking/deciding/working/pondering, let me
+        think/sleep/check/see, need/have/want to think, have a think, think about it, sleep on it,
+        get back to you, let you know, brb, undecided, havent/not decided, cant decide, not/isnt my
+        move/card/answer/play, not a move, just asking/curious/wondering/saying, thinking out loud,
+        thinking aloud, give me a minute/moment/sec/day/bit, bear with me, to follow, more time,
+        need/want to see/look/check, not final/definite/decided, dont count this, give me
+        2/5/10/two/five/ten, a/one second/sec/moment, give me a second, i want/have to think""",
     Tag.LATER: """later, tonight, tomorrow, soon, shortly, in a bit/minute/while, this evening,
-        after dinner/work/lunch/tea, in the morning, when i""",
+        after dinner/work/lunch/tea, in the morning, when i, eventually, at some point""",
     Tag.NEXT_TURN: "next turn/time/round/go/game/hand, for later/last, at the end, till the end",
     Tag.SEND: "send, sending, decide, reply, answer, look, confirm, mine, move, think",
     Tag.IF: """if, only if, unless, provided, providing, as/so long as, assuming, suppose,
@@ -130,7 +141,7 @@ _WORDS = {
     Tag.WAS: "was, were, had, did, got, been, went, came, wasnt",
     Tag.OTHERS: """he, she, they, hes, shes, theyre, his, her, their, someone, somebody, whoever,
         plays, picks, takes, says, said, reckons, thinks, told, tells, telling, suggests, suggested,
-        wants, recommends, according to""",
+        wants, recommends, according to, nobody, no one, anyone, anybody""",
     Tag.BE: """is, are, im, i am, youre, be, has, have, ive, we're, we are, ill/will be, i have,
         im going to be, im gonna be, i will be, we'll be""",
     Tag.OCCASION: """birthday, bday, anniversary, congratulations, congrats, well done,
@@ -139,6 +150,8 @@ _WORDS = {
     Tag.REACHED: "at last, finally, already, now",
     Tag.TRAVEL: """bus, tram, train, station, town, home, walk, ride, driver, see you/ya, meet,
         arrive, be there, on my way""",
+    Tag.FITS: """fits, slides, slots, slips, tucks, should fit/slide/slot, is safe/perfect, goes
+        right/straight""",
     Tag.CARD: "card, number, num, nr, nº, card number/no",
     Tag.ROW: "row, line, pile, row number/no",
     Tag.LAST: "last, bottom",
@@ -148,12 +161,14 @@ _WORDS = {
     Tag.OPTION: "option, choice, option number",
     Tag.GAME: "game, table, games",
     Tag.TITLE: "take 6/six by? mail?, 6 nimmt",
-    Tag.JARGON: "cards, rows, hand, move, moved, turn, bulls, bullheads, heads, fit, fits, worth",
+    Tag.JARGON: """cards, rows, hand, move, moved, turn, bulls, bullheads, heads, fit, fits, worth,
+        out of my hand""",
     Tag.UNIT: """points, point, pts, bulls, bullheads, heads, cows, cards, rows, turns, rounds,
         games, players, years, year, yrs, months, weeks, week, days, day, nights, hours, hour, hrs,
         h, minutes, minute, mins, min, seconds, secs, am, pm, oclock, ish, degrees, percent, pounds,
         quid, dollars, bucks, euros, pence, cents, p, k, km, miles, mph, kg, lbs, kilos, feet,
-        people, guests, kids, times, bus, train, tram, holes, more, of us/them/you, out of""",
+        people, guests, kids, times, bus, train, tram, holes, more, of us/them/you, out of, to go,
+        lb, cm""",
     Tag.LABEL: """at, by, until, till, since, before, after, around, age, aged, turns, turned,
         turning, score, scored, scores, total, page, chapter, psalm, room, flat, apt, apartment,
         suite, unit, floor, gate, platform, seat, route, bus, flight, junction, channel, size,
@@ -178,7 +193,7 @@ _WORDS = {
         goes nothing, even if/though, see what happens, lets see, see if/how, wonder if, what the
         heck/hell, for better or worse, or bust, now or never, like it or not, whatever, dont care,
         dont judge/laugh, god help me, do your worst, sorry for the delay/wait, sorry im late, dont
-        hate/blame me, lets/to see if/how/whether""",
+        hate/blame me, lets/to see if/how/whether, doesnt/isnt/hasnt it, dont/wont i""",
     Tag.PERSON: """mum, mom, mam, dad, nan, nana, gran, granny, grandma, grandad, grandpa, auntie,
         aunt, uncle, son, sis, bro, mate, dear, darling, hon, pet, dude, man, sir, buddy, folks,
         guys, all, everyone, everybody, team, family, there, yall, gang, lads, ladies, gents, fam,

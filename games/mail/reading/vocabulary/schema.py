@@ -21,6 +21,7 @@ class Tag(Flag):
     PLAY = auto()  # a verb that is about cards wherever it stands
     CHOOSE = auto()  # an everyday verb, which chooses only if little else is said
     BOARD = auto()  # one of those, which also takes a bus
+    FITS = auto()  # says where a card lands
     IT = auto()  # refers back to a card
     SELF = auto()  # the writer as the subject
     PLEASE = auto()

@@ -27,6 +27,12 @@ def _numbers() -> dict[int, str]:
     return numbers
 
 
+def _orders(verbs: str) -> str:
+    """Each imperative of these regular verbs, with a pronoun: "tírame", "tírenme"."""
+    forms = (stem + ending for stem in verbs.split() for ending in ("a", "e", "en"))
+    return "/".join(form + pronoun for form in forms for pronoun in ("me", "le", "nos"))
+
+
 _MINE = "mi carta/jugada/eleccion/tirada/numero/respuesta/movimiento"
 _NOW = "esta vez/ronda/mano/vuelta, este turno, en/para esta/este ronda/mano/turno"
 _I_PLAY = """juego, jugare, tiro, tirare, echo, elijo, eligo, escojo, descarto, suelto, lanzo,
@@ -39,6 +45,9 @@ _I_CHOOSE = """meto, planto, coloco, deposito, largo, me mando con,
     prefiero, pruebo con?, arriesgo, me quito de encima?, me como, cambio al/a/por, lo/la cambio
     al/a/por, quise/queria/quiero decir/poner, digo"""
 
+_DO_IT_FOR_ME = _orders("""jueg tir ech avient lanz suelt sac baj mand anot apunt bot coloc
+    descart registr""")
+
 _WORDS = {
     Tag.PLAY: f"""{_I_PLAY}, jugar, juega, juegue, jugame, juegame, jueguen, jugad, jugamos, tirar,
         tira, tirame, echar, echa, echame, elegir, escoger, soltar, descartar, {_MINE} es/sera, es
@@ -46,47 +55,46 @@ _WORDS = {
         con/por, quiero jugar, jugando, tirando, echando, soltando, la/el
         buena/bueno/correcta/correcto/elegida/elegido es, es la/el buena/bueno/elegida/elegido, la
         carta es, la mia es, el mio es, juegalo, juegala, tiralo, tirala, echalo, echala, ponlo,
-        ponla, jugala, juga, ponme, poneme, anotame, anoten, tiren, tirenme, echen, echenme,
-        jueguenme, la/el que juego/tiro/echo/elijo""",
+        ponla, jugala, juga, ponme, poneme, anotame, tiren, tirenme, echen, echenme, jueguenme,
+        la/el que juego/tiro/echo/elijo, dejo jugado/jugada/tirado/tirada, decidirme/decantarme por,
+        optar por, su carta/jugada es, como mi/su carta/jugada""",
     Tag.CHOOSE: f"""{_I_CHOOSE}, pon, ponme, poneme, poner, ponga, pongan, ponganme, pongame, poned,
         ponedme, ponle, pones, ponerme, sacar, saca, coger, tomar, usar, usa, dame, deme, anota,
-        anotame, anotenme, apunta, apuntame, apuntadme, va, sale, ahi/alla/aqui
-        va/voy/tienes/teneis, ahi les/te/os va, que sea, sera, tendra/tiene que ser, toca, ir con,
-        probar/probemos con?, quitarme de encima, deshacerme del/de, llevarme, quedarme con,
-        marchando, confirmo, cambia/cambialo/cambiala/cambiar al/a/por, no me? queda otra/mas que,
-        no hay otra que, dale con, venga con, adelante con, fuera, adios al, les/os cae, tomen,
-        tomad, toma, tengan, mandar, mandale, metele, mete, meter, arriesgar, arriesgarme con, pone,
-        seria, hagale con?, me regala/regalas/da/das, te/os/les dejo, me voy, voy, toca salir/jugar,
-        que salga/vaya, se va, se viene, ahi queda, mandame, manden, coloca, coloque, poniendo,
-        anote, anotale, anotad, apunte, apunten, registra, me vale, lo correcto/mejor/suyo es,
-        respondo/contesto con, me saco de encima, me
+        apunta, apuntadme, va, sale, ahi/alla/aqui va/voy/tienes/teneis, ahi les/te/os va, que sea,
+        sera, tendra/tiene que ser, toca, ir con, probar/probemos con?, quitarme de encima,
+        deshacerme del/de, llevarme, quedarme con, marchando, confirmo,
+        cambia/cambialo/cambiala/cambiar al/a/por, no me? queda otra/mas que, no hay otra que, dale
+        con, venga con, adelante con, fuera, adios al, les/os cae, tomen, tomad, toma, tengan,
+        mandar, metele, mete, meter, arriesgar, arriesgarme con, pone, seria, hagale con?, me
+        regala/regalas/da/das, te/os/les dejo, me voy, voy, toca salir/jugar, que salga/vaya, se va,
+        se viene, ahi queda, manden, coloca, coloque, poniendo, anote, anotad, apunte, apunten,
+        registra, me vale, lo correcto/mejor/suyo es, respondo/contesto con, me saco de encima, me
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
-        desprendo/libro/descarto del/de, sigo/continuo/entro/cierro/termino/ataco/adelanto/avanzo
-        con, anotarme, apuntarme, jugarme, juegueme, anoteme, apunteme, sacame, bajame, meteme,
-        lanzame, sueltame, marcame, cambiame al/a/por, voi con, va a ser, tiene/tendra que ser,
-        mandese/mandate/vamonos/vayamos con, es la/el que quiero/va, la/el que quiero/va, estreno
-        con""",
+        desprendo/libro/descarto del/de, anotarme, apuntarme, jugarme, meteme, cambiame al/a/por,
+        voi con, mandese/mandate/vamonos/vayamos con, es la/el que quiero/va, la/el que quiero/va,
+        estreno con, {_DO_IT_FOR_ME}, debe/deberia decir/ser, inclinarme por, dejo
+        puesto/puesta/anotado/anotada, entro/cierro/ataco/adelanto/avanzo con, anoten""",
     Tag.BOARD: "cojo, coger, tomo, tomar, toma, agarro, uso, va, sale",
     Tag.IT: """lo, la, ese, esa, ese/esa mismo/misma/es, juegalo, juegala, tiralo, tirala, echalo,
         echala, ponlo, ponla, jugala, confirmado, decidido, ese/esa mero/mera""",
     Tag.SELF: f"""yo, voy a, vamos a, me gustaria, quisiera, estoy, estare, me voy, {_I_PLAY},
         {_I_CHOOSE}, quiero jugar, {_MINE} es/sera, deseo, quisiera jugar, boy a, pon, ponme,
-        poneme, pongan, anota, anotame, jugame, juegame, tirame, echame, mandale, juga, me
+        poneme, pongan, anota, jugame, juga, me
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
-        desprendo/libro/descarto del/de, sigo/continuo/entro/cierro/termino/ataco/adelanto/avanzo
-        con""",
+        desprendo/libro/descarto del/de, {_DO_IT_FOR_ME}, vengo/procedo/paso a, aprovecho para, me
+        dispongo a, tengo a bien, hagale con?, entro/cierro/ataco/adelanto/avanzo con""",
     Tag.PLEASE: f"""por favor/fa/fis, porfavor, porfa, porfi, porfis, xfa, xfavor, x favor/fa, pf,
         para/por mi, de/por mi parte, {_NOW}, si se puede, si puede ser, si es posible,
         si no te/os importa, si eres/es tan amable, me? puedes/podrias/podeis/pueden/podes,
         me pones/juegas/tiras, si sos tan amable, si me hace/haces el favor, hazme/haz el favor,
         porfavorcito, si son/sois/fueran tan amables""",
     Tag.REQUEST: "me? puedes/podrias/podeis/pueden/podes, puedo, podria, me pones/juegas/tiras",
-    Tag.CORRECT: """mejor, o mejor, mejor dicho, mas bien, digo, quise/queria/quiero decir/poner,
-        en realidad, corrijo, rectifico, correccion, me equivoque, me he equivocado, me confundi,
-        pensandolo bien/mejor, cambio de idea/opinion/planes, cambie/cambiado de idea/opinion,
-        no? espera/esperen/esperate, no para, uy, ups, olvidalo, olvida eso, al final, en su lugar,
-        lo/la? cambio al/a/por, cambia/cambialo/cambiala/cambiar al/a/por,
-        la/el buena/bueno/correcta/correcto es""",
+    Tag.CORRECT: """mejor, o mejor, mejor dicho, mas bien, digo, quise/queria/quiero decir/poner, en
+        realidad, corrijo, rectifico, correccion, me equivoque, me he equivocado, me confundi,
+        pensandolo bien/mejor, cambio de idea/opinion/planes, cambie/cambiado de idea/opinion, no?
+        espera/esperen/esperate, no para, uy, ups, olvidalo, olvida eso, al final, en su lugar,
+        lo/la? cambio al/a/por, cambia/cambialo/cambiala/cambiar al/a/por, la/el
+        buena/bueno/correcta/correcto es, debe/deberia decir""",
     Tag.CHANGE: "cambia, cambiame, cambio, cambiar, cambien, cambiad, sustituye, reemplaza",
     Tag.PLAN: "plan, mi plan es?, en este/ese? orden",
     Tag.THEN: """y? luego/despues/dsp, seguido/seguida de/del, a continuacion, y? por ultimo,
@@ -98,22 +106,25 @@ _WORDS = {
     Tag.KEEP: """me? lo/la? guardo/reservo, guardar, guardarme, guarda, guardame, conservo, aguanto,
         puede esperar, es muy/demasiado, reservame, dejame, reservar, reservarme, conservar""",
     Tag.RETRACT: """no? espera/esperen/esperate/esperad/esperenme, olvidalo, olvida eso, cancela,
-        cancelalo, anula, anulalo, ignora, ignoralo, es/era? broma, mentira, el otro, la otra,
-        otra carta, mejor no, o no, me equivoque, me he equivocado, me arrepiento, dejalo,
-        no hagas caso, ese/esa no, ni loco/loca/hablar, ni de broma/cona, un momento,
-        no lo/la? pongas/juegues/tires/eches/mandes/anotes nada?""",
+        cancelalo, anula, anulalo, ignora, ignoralo, es/era? broma, mentira, el otro, la otra, otra
+        carta, mejor no, o no, me equivoque, me he equivocado, me arrepiento, dejalo, no hagas caso,
+        ese/esa no, ni loco/loca/hablar, ni de broma/cona, un momento, no lo/la?
+        pongas/juegues/tires/eches/mandes/anotes nada?, ni en pedo/broma/suenos/pintura, ni de
+        chiste/vaina/casualidad/locos, ni muerto/muerta/borracho/borracha/cagando/madres/sonarlo, ni
+        a palos, ni por asomo/error, ni que fuera/estuviera, ya quisieras/quisieran, es/era
+        chiste/joda/cona""",
     Tag.HEDGE: """quiza, quizas, tal vez, talvez, a lo mejor, igual, capaz, puede que/ser,
         probablemente, me inclino, pensando en, dudo, dudando, entre, no se, no estoy seguro/segura,
         me tienta, que opinas/opinan/opinais/dices, se puede, buena idea, en principio, no se si,
-        estoy por""",
+        estoy por, sexta, sexto""",
     Tag.POSTPONE: """todavia/aun no, no todavia/aun, lo/la pienso/consulto/miro, pensarlo,
         sigo/estoy pensando, pensandolo, pensando en voz alta, no lo tengo claro, no me decido,
         no he decidido, ya te/os/les digo/dire/aviso/mando, dame/denme un momento/rato/minuto,
         no es mi jugada/carta/respuesta, solo pregunto/preguntaba, por curiosidad, mas tiempo,
         voy a pensar, tengo/hay que pensar, dejame/dejadme/dejenme/necesito pensar, lo reviso/veo,
         dame/denme/dadme 2/5/10/dos/cinco/diez""",
-    Tag.LATER: """luego, despues, manana, mas tarde, esta noche/tarde, en un rato, al rato,
-        ahorita, cuando""",
+    Tag.LATER: """luego, despues, manana, mas tarde, esta noche/tarde, en un rato, al rato, ahorita,
+        cuando, en algun momento""",
     Tag.NEXT_TURN: """la proxima/siguiente, el proximo/siguiente turno, para
         luego/despues, para el final, para mas tarde/adelante""",
     Tag.SEND: "mando, envio, digo, decido, contesto, respondo, escribo, miro, aviso, confirmo, veo",
@@ -141,6 +152,8 @@ _WORDS = {
     Tag.REACHED: "ya, por fin, al fin, finalmente, ahora",
     Tag.TRAVEL: """autobus, bus, colectivo, metro, tren, parada, estacion, centro, casa, llego, nos
         vemos, de/en camino""",
+    Tag.FITS: """entra, cabe, encaja, cae bien/perfecto/justo, va perfecto/perfecta/justo, es
+        perfecto/perfecta""",
     Tag.CARD: "carta, cartita, naipe, numero, num, nro, nº, n",
     Tag.ROW: "fila, hilera, linea, fila numero",
     Tag.LAST: "ultima, de abajo",
@@ -178,9 +191,9 @@ _WORDS = {
     Tag.ASIDE: """a ver si/que/qué/q/como/quien?, aver si/que/q?, haber si/que, espero, ojala que,
         buena/mucha? suerte, que sea lo que dios quiera, cruzo los dedos, que/qué remedio, ni modo,
         no me? queda otra, no hay/tengo otra, sin duda/miedo/mas/problema/pensarlo, no se hable mas,
-        por que/qué no, como/cómo no, aunque, pase lo que pase, no pasa nada, que/qué mas da,
-        si o si, sí o sí, por si acaso, si dios quiere,
-        perdon/perdona/disculpa por? el/la retraso/tardanza/demora""",
+        por que/qué no, como/cómo no, aunque, pase lo que pase, no pasa nada, que/qué mas da, si o
+        si, sí o sí, por si acaso, si dios quiere, perdon/perdona/disculpa por? el/la
+        retraso/tardanza/demora, q sea lo q/que dios quiera""",
     Tag.PERSON: """mama, papa, mami, abuela, abuelo, abu, yaya, tio, tia, hijo, hija, mijo, mija,
         nena, nene, carino, cielo, amor, guapa, guapo, amigo, amigos, chicos, chicas, familia,
         gente, a? todos, wey, guey, che, compa, primo, hermano, parce, profe, bro, pana, compadre,
@@ -194,7 +207,8 @@ _WORDS = {
         de ahora, de ahora en adelante, definitivo, decidido, de una, sin mas, directamente, esta
         claro que, mesmo, la/lo que, sobre/en la mesa, a la mesa, y ya esta?, sin pensar, rapido,
         rapidito, anda, hombre, vaya, jo, jolin, che, bue, ufa, aja, eso, pa, al toque, po, pe,
-        mientras tanto, deseo, ke, k, mmm, ai""",
+        mientras tanto, deseo, ke, k, mmm, ai, en plan, vamos, vamo, alv, nmms, wn, xfin, tipo,
+        literal, neta, la verdad, obvio, mae, boludo, pues eso""",
     Tag.POSTSCRIPT: "pd, p d, posdata",
     Tag.MARK: "punto, punto final, punto y aparte/seguido/coma, coma, nueva linea",
     Tag.ARTICLE: "el, la, mi, un, una, ese, este, al, del",
