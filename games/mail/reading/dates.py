@@ -12,6 +12,7 @@ from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
 
 CALENDAR = Tag.MONTH | Tag.WEEKDAY | Tag.DAY | Tag.SPAN | Tag.ORDINAL | Tag.FIGURE
+LAST_DAY = 31
 
 _NEAR = timedelta(days=60)
 _ISO = re.compile(r"(20\d\d)[-/](\d\d?)[-/](\d\d?)")
@@ -80,7 +81,7 @@ def _between(first: _Written | None, last: _Written, today: date, day_first: boo
         return Away(until) if until else None
     if first.day and last.day:
         # The start is the last such day before the end, and may be behind us.
-        reach = timedelta(days=364 if first.month else 31)
+        reach = timedelta(days=364 if first.month else LAST_DAY)
         days = (until - timedelta(days=back) for back in range(reach.days))
         start = next((day for day in days if _fits(first, day)), None)
     else:

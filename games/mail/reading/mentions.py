@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from games.mail.reading.clauses import PLAIN, Clause
+from games.mail.reading.dates import LAST_DAY
 from games.mail.reading.intents import HIGHEST_CARD, Context
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
@@ -18,7 +19,6 @@ ROW = Tag.NUMBER | Tag.ROW
 CHEAPEST = Tag.NUMBER | Tag.ROW | Tag.CHEAPEST
 OPTION = Tag.NUMBER | Tag.OPTION
 
-_LAST_DAY = 31
 _TITLE_CARD = 6
 _MISHEARD = {word: value for each in VOCABULARIES.values() for word, value in each.misheard.items()}
 _TURNS = Tag.NEGATION | Tag.KEEP | Tag.CORRECT | Tag.THEN | Tag.PLAY | Tag.CHOOSE | Tag.SELF
@@ -115,7 +115,7 @@ def _is_quantity(tokens: list[Token], index: int) -> bool:
         return True
     if before.has(Tag.CARD) and has(tokens[: index - 1][-1:], Tag.LABEL):
         return True
-    if value <= _LAST_DAY:
+    if value <= LAST_DAY:
         month = after[1:] if has(after[:1], Tag.LINK) else after[:1]
         if has([before, *month], Tag.MONTH) or before.has(Tag.WEEKDAY):
             return True

@@ -66,6 +66,10 @@ def _asks_for(tag: Tag, clauses: Sequence[Clause], place: int) -> bool:
     index = next((index for index, token in enumerate(clause.tokens) if token.has(tag)), None)
     if index is None or clause.is_signed or clause.has(_NOT_BOOKING):
         return False
+    # "Fuera el 99" throws a card out, since no month has such a day.
+    named = [token for token in clause.tokens[index + 1 :] if not token.has(Tag.ARTICLE)]
+    if clause.tokens[index].has(Tag.CHOOSE) and named and named[0].value > dates.LAST_DAY:
+        return False
     if clause.is_question and not clause.has(Tag.REQUEST):
         return False
     if any(each.sentence == clause.sentence and each.has(Tag.IF) for each in clauses):

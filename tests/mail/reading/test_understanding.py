@@ -52,6 +52,7 @@ CARDS = {
         *("17\n*42", "My move: 42", "Abeg play 42 for me", "Aviéntame el 42", "bro 42"),
         *("42 and if I lose I blame Ben", "No es el 17, es el 42", "42 (not 17, I'm saving that)"),
         *("Row 2 ends in 41, so my 42 fits", "Kindly treat 42 as my card"),
+        *("Fuera el 42", "Mi carta para esta ronda es la 42"),
         "stuck in very slow traffic here play forty two I'll ring you when I'm home",
     ],
     Move(card=11): ["once", "el once"],

@@ -57,7 +57,8 @@ _WORDS = {
         carta es, la mia es, el mio es, juegalo, juegala, tiralo, tirala, echalo, echala, ponlo,
         ponla, jugala, juga, ponme, poneme, anotame, tiren, tirenme, echen, echenme, jueguenme,
         la/el que juego/tiro/echo/elijo, dejo jugado/jugada/tirado/tirada, decidirme/decantarme por,
-        optar por, su carta/jugada es, como mi/su carta/jugada""",
+        optar por, su carta/jugada es, como mi/su carta/jugada, {_MINE} de/para/en? esta/este
+        ronda/mano/turno/vez es/sera, {_MINE} de hoy es""",
     Tag.CHOOSE: f"""{_I_CHOOSE}, pon, ponme, poneme, poner, ponga, pongan, ponganme, pongame, poned,
         ponedme, ponle, pones, ponerme, sacar, saca, coger, tomar, usar, usa, dame, deme, anota,
         apunta, apuntadme, va, sale, ahi/alla/aqui va/voy/tienes/teneis, ahi les/te/os va, que sea,
@@ -82,7 +83,8 @@ _WORDS = {
         poneme, pongan, anota, jugame, juga, me
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
         desprendo/libro/descarto del/de, {_DO_IT_FOR_ME}, vengo/procedo/paso a, aprovecho para, me
-        dispongo a, tengo a bien, hagale con?, entro/cierro/ataco/adelanto/avanzo con""",
+        dispongo a, tengo a bien, hagale con?, entro/cierro/ataco/adelanto/avanzo con, {_MINE}
+        de/para/en? esta/este ronda/mano/turno/vez es/sera, {_MINE} de hoy es""",
     Tag.PLEASE: f"""por favor/fa/fis, porfavor, porfa, porfi, porfis, xfa, xfavor, x favor/fa, pf,
         para/por mi, de/por mi parte, {_NOW}, si se puede, si puede ser, si es posible,
         si no te/os importa, si eres/es tan amable, me? puedes/podrias/podeis/pueden/podes,
