@@ -42,9 +42,11 @@ class _Label:
 
 def by_letter(text: str, letters: Sequence[str]) -> tuple[list[tuple[str, str]], str]:
     """Each game's letter and text in the order of writing, and the text that belongs to none."""
-    if len(text) > MAX_CHARS or sum(len(each) == 1 for each in _LETTER.findall(text)) > MAX_LETTERS:
-        return [], text
     known = {letter.upper() for letter in letters}
+    found = _LETTER.findall(text[:MAX_CHARS])
+    count = sum(len(each) == 1 or each.upper() in known for each in found)
+    if len(text) > MAX_CHARS or count > MAX_LETTERS:
+        return [], text
     games: dict[str, list[str]] = {}
     rest: list[str] = []
     above: tuple[str, ...] = ()
@@ -85,16 +87,18 @@ def _labels(line: str, known: set[str]) -> list[_Label]:
 
 def _shared_label(line: str, first: re.Match[str], start: int, known: set[str]) -> _Label | None:
     """The label that a list of letters is, as in "A and B: 42" and "42 for A and B"."""
+    if first[1].upper() not in known:
+        return None
     listed = [first]
     for found in _LETTER.finditer(line, first.end(), first.end() + _REACH):
+        if found[1].upper() not in known or found[1].isupper() != first[1].isupper():
+            continue
         between = line[listed[-1].end() : found.start()]
-        is_joined = between.strip() and all(
-            word.has(Tag.AND | Tag.ARTICLE) for word in _words(between)
-        )
-        is_alike = found[1].upper() in known and found[1].isupper() == first[1].isupper()
-        if is_alike and is_joined and not _BREAK.search(between):
-            listed.append(found)
-    if first[1].upper() not in known or not listed[1:]:
+        is_joined = all(word.has(Tag.AND | Tag.ARTICLE) for word in _words(between))
+        if not (between.strip() and is_joined) or _BREAK.search(between):
+            break
+        listed.append(found)
+    if not listed[1:]:
         return None
     letters = tuple(dict.fromkeys(found[1].upper() for found in listed))
     start, own, before = _lead_up(line, first, start)

@@ -63,3 +63,9 @@ def test_a_doubt_is_not_parted_from_its_game(text):
 def test_the_rest_keeps_greetings_and_settings():
     text = "Hi all\nA 42\naway until 10 January\nLove, Nana"
     assert by_letter(text, LETTERS) == ([("A", "42")], "Hi all\naway until 10 January\nLove, Nana")
+
+
+@pytest.mark.parametrize("letter", ["A", "AA"])
+def test_a_flood_of_letters_is_not_parted(letter):
+    text = f"{letter}: 1, " * 500
+    assert by_letter(text, LETTERS) == ([], text)
