@@ -8,11 +8,11 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from accounts.models import User
 from core.times import Time, rfc3339
-from games.models import InboundMail, Invitation, Play, Seat, Source, Status
+from games.models import AnswerSheet, InboundMail, Invitation, Play, Seat, Source, Status
 from games.presentation import views
 from games.presentation.shapes import GameDict, InvitationDict, MoveDict
 from games.tables import store
-from outbox import notices
+from outbox import digests, notices
 
 GAMES_PER_QUERY = 100
 
@@ -94,7 +94,10 @@ def erase(user: User) -> None:
     received.update(user=user, email="", name="", language="", time_zone="")
     # The copies of other players' mail name everyone at the table.
     invited_to = Invitation.objects.filter(inviter=user).values_list("game", flat=True)
-    notices.forget_words({*user.seats.values_list("game", flat=True), *invited_to})
+    games = {*user.seats.values_list("game", flat=True), *invited_to}
+    company = Seat.objects.filter(game__in=games, user__isnull=False).values_list("user", flat=True)
+    notices.forget_words({*games, *map(digests.topic_of, company)})
+    AnswerSheet.objects.filter(user=user).delete()
     own = Q(user=user) | Q(sender=user.email) if user.is_verified else Q(user=user)
     InboundMail.objects.filter(own).delete()
 

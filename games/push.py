@@ -21,6 +21,7 @@ def to_player(notice: Notice, to: Recipient) -> Push | None:
         subject=subject_of(view),
         text="\n".join(filter(None, [occasion.headline or words.headline(view), detail])),
         data=_data(notice, view),
+        not_before=occasions.held_until(notice, occasion),
         answer_by=datetime.fromisoformat(deadline) if deadline else None,
     )
 

@@ -14,12 +14,13 @@ from games.admin.games import GameAdmin
 from games.admin.inbound import InboundMailAdmin
 from games.mail.incoming import polling
 from games.mail.incoming.webhook import on_inbound_event
-from games.mail.outgoing import answers, invitation, turns
-from games.models import Game, InboundMail
+from games.mail.outgoing import answers, digest, invitation, turns
+from games.models import AnswerSheet, Game, InboundMail
 from games.notices import occasions
 from games.signals import game_changed, game_ended
 from games.stream.publishing import announce
 from games.web import home
+from outbox import digests
 from outbox.kinds import Kind, register
 
 register(
@@ -37,7 +38,17 @@ for name, label in {
     "moved_for_you": _("A move was made for me"),
     "game_over": _("A game has ended"),
 }.items():
-    register(Kind(name, turns.compose, push.to_player, label, newest_only=True))
+    register(
+        Kind(
+            name,
+            turns.compose,
+            push.to_player,
+            label,
+            newest_only=True,
+            in_digest=name in ("your_turn", "reminder"),
+        )
+    )
+register(Kind(digests.KIND, digest.compose, newest_only=True, follows="your_turn"))
 # Asked for by a reply, so it cannot be switched off and ignores quiet hours.
 register(Kind("answer", answers.compose, to_unverified=True))
 
@@ -48,7 +59,7 @@ account_changed.connect(account_changes.settle_soon)
 inbound.connect(on_inbound_event)
 
 SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
-PRUNING_JOBS.extend([invitations.prune, InboundMail.prune])
+PRUNING_JOBS.extend([invitations.prune, InboundMail.prune, AnswerSheet.prune])
 PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase))
 SECTIONS.append(home.record_section)
 

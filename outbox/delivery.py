@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from core.ids import random_id
 from core.queue import enqueue
-from outbox import preferences
+from outbox import digests, preferences
 from outbox.channels import CHANNELS, Carrier, Channel, ChannelDown, Failure, Rejected, TryLater
 from outbox.kinds import KINDS, Kind, Message, Recipient, recipient_of
 from outbox.models import Notice, Outage, SenderSlot
@@ -31,6 +31,7 @@ FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
 BLANK = "[hidden]"
+HELD_BRIEFLY = "Held back a moment, since its player has just been there."
 OBSOLETE = "It had become obsolete."
 OUTCOME = (
     *("status", "due_at", "finished_at", "attempts", "counted", "reached"),
@@ -149,6 +150,11 @@ def _try(notice: Notice, carrier: Carrier) -> None:
         message = channel.compose(kind, notice, to)
     if message is None or _expired(notice, message):
         return _finish(notice, Notice.Status.DROPPED, OBSOLETE)
+    if not channel.is_short and _waits_for_digest(kind, notice, message):
+        return _finish(notice, Notice.Status.DROPPED, digests.LEFT_TO_DIGEST)
+    if message.not_before and message.not_before > timezone.now():
+        notice.due_at, notice.last_error = message.not_before, HELD_BRIEFLY
+        return None
     if until := _quiet_until(kind, to, message.answer_by or notice.useful_until):
         notice.due_at, notice.last_error = until, preferences.HELD
         return None
@@ -169,7 +175,7 @@ def _objection(channel: Channel, carrier: Carrier, kind: Kind, to: Recipient) ->
         return f"{channel.name.capitalize()} has been switched off."
     if objection := carrier.objection(kind, to):
         return objection
-    if to.user and kind.label and not preferences.of(to.user.id).kinds[channel.name][kind.name]:
+    if to.user and kind.switch and not preferences.of(to.user.id).kinds[channel.name][kind.switch]:
         return "The account has switched this kind off."
     return ""
 
@@ -179,6 +185,12 @@ def _expired(notice: Notice, message: Message) -> bool:
     if message.answer_by or notice.useful_until is None:
         return False
     return notice.useful_until <= timezone.now()
+
+
+def _waits_for_digest(kind: Kind, notice: Notice, message: Message) -> bool:
+    if not (kind.in_digest and notice.user_id) or notice.params.get("at_once"):
+        return False
+    return preferences.of(notice.user_id).waits_for_digest(message.answer_by)
 
 
 def _quiet_until(kind: Kind, to: Recipient, useful_until: datetime | None) -> datetime | None:

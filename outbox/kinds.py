@@ -71,6 +71,8 @@ class Message:
     answer_by: datetime | None = None
     # Whatever acts for the recipient. It is blanked in the copy that operators can read.
     secrets: tuple[str, ...] = ()
+    # Until then the notice is held back, and afterwards it is composed again.
+    not_before: datetime | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +81,8 @@ class Letter(Message):
     reply_to: str = ""
     # The Message-ID of the mail that this answers, if it answers one.
     in_reply_to: str = ""
+    # Follows the notice's uid in the Message-ID, which a reply brings back wherever it is sent.
+    reply_token: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +109,15 @@ class Kind:
     despite_bounces: bool = False
     # It is dropped once its account has a newer one of this kind and topic.
     newest_only: bool = False
+    # Its mail is left to the account's daily digest, if that comes before its `answer_by`.
+    in_digest: bool = False
+    # Without a label of its own, it is switched off along with this kind.
+    follows: str = ""
+
+    @property
+    def switch(self) -> str:
+        """The optional kind whose switch it obeys, if any."""
+        return self.name if self.label else self.follows
 
 
 KINDS: dict[str, Kind] = {}

@@ -7,10 +7,11 @@ from core.ids import random_id
 
 # The channel that every server has, and that alone reaches an address without an account.
 MAIL = "mail"
+UID_LENGTH = 20
 
 
 def new_uid() -> str:
-    return random_id(20)
+    return random_id(UID_LENGTH)
 
 
 class Notice(models.Model):
@@ -22,8 +23,8 @@ class Notice(models.Model):
         DROPPED = "dropped"
         FAILED = "failed"
 
-    # The Message-ID is made of this, so every attempt has the same.
-    uid = models.CharField(max_length=20, default=new_uid, editable=False)
+    # The Message-ID starts with this, so a second attempt at the same mail has the same.
+    uid = models.CharField(max_length=UID_LENGTH, default=new_uid, editable=False)
     kind = models.CharField(max_length=40)
     channel = models.CharField(max_length=8, default=MAIL)
     user = models.ForeignKey(

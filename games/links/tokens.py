@@ -1,13 +1,12 @@
-"""Tokens that let whoever reads a mail act on one step of one seat, or on one invitation.
+"""Tokens that let whoever reads a mail act on one step of one seat, an invitation or a sheet.
 
-Nothing is stored: a token names its subject and signs it together with the account, its address
-and its mail key, so it dies when one of them changes. It has at most 38 lower-case letters and
-digits, which fits a local part and survives case folding.
+No token is stored: it names its subject and signs it together with the account, its address and
+its mail key, so it dies when one of them changes. It has at most 38 lower-case letters and digits,
+which fits a local part and survives case folding.
 """
 
 import base64
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -15,9 +14,9 @@ from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import User
-from core.links import absolute
-from games.models import Invitation, Seat
+from games.models import AnswerSheet, Invitation, Seat
 from games.rules.moves import Move
+from outbox.models import UID_LENGTH
 
 SIGNATURE_LENGTH = 20  # 100 bits
 _TOKEN = re.compile(
@@ -36,6 +35,7 @@ class Purpose(StrEnum):
     REPLY = "r"
     LINK = "l"
     CONFIRM_RESIGNATION = "q"
+    SHEET = "s"
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,25 @@ def for_invitation(invitation: Invitation, user: User | None, purpose: Purpose) 
     return _sign(f"{purpose}{invitation.pk}", invitation.email, *(_account(user) if user else ()))
 
 
+def for_sheet(sheet: AnswerSheet, user: User) -> str:
+    return _sign(f"{Purpose.SHEET}{sheet.pk}", *_account(user))
+
+
+def sheet_named_by(token: str) -> AnswerSheet | None:
+    """The sheet that a token claims to be for. `opens_sheet` says whether it is."""
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["purpose"] != Purpose.SHEET:
+        return None
+    return AnswerSheet.objects.select_related("user").filter(pk=parts["id"]).first()
+
+
+def opens_sheet(token: str, sheet: AnswerSheet) -> bool:
+    user = sheet.user
+    return (
+        user.is_active and user.is_verified and constant_time_compare(token, for_sheet(sheet, user))
+    )
+
+
 def read(token: str, *purposes: Purpose, choice: str = "") -> SeatPass | InvitationPass | None:
     """What a live token of one of these purposes stands for. It changes nothing."""
     token = token.strip().lower()
@@ -89,6 +108,12 @@ def in_address(address: str) -> str:
     """The token in a reply address, live or not. The rest may have been forwarded or renamed."""
     tag = address.lower().rpartition("@")[0].rpartition("+")[2]
     return tag if "+" in address and _TOKEN.fullmatch(tag) else ""
+
+
+def in_message_id(message_id: str) -> str:
+    """The token in the Message-ID of one of our mails, given without its brackets."""
+    tag = message_id.lower().partition("@")[0][UID_LENGTH:]
+    return tag if _TOKEN.fullmatch(tag) else ""
 
 
 def game_of(token: str) -> str | None:
@@ -148,11 +173,6 @@ def _account(user: User) -> tuple[str, ...]:
 def _sign(subject: str, *bound_to: str) -> str:
     mac = salted_hmac("mail token", "\n".join((subject, *bound_to)), algorithm="sha256")
     return subject + base64.b32encode(mac.digest()).decode().lower()[:SIGNATURE_LENGTH]
-
-
-def move_link(token_for: Callable[[str], str], move: Move) -> str:
-    choice = encode_move(move)
-    return absolute("move_link", token_for(choice), choice)
 
 
 def encode_move(move: Move) -> str:

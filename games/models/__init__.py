@@ -2,10 +2,11 @@
 
 from games.models.game import Event, Game, Hand, Play, Row, Seat, Source, Status, Step, Visibility
 from games.models.heartbeat import Heartbeat
-from games.models.inbound import InboundMail, MailboxPoll
+from games.models.inbound import AnswerSheet, InboundMail, MailboxPoll
 from games.models.invitation import Invitation
 
 __all__ = [
+    "AnswerSheet",
     "Event",
     "Game",
     "Hand",

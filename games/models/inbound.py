@@ -1,15 +1,19 @@
-"""Mail that has come in, and the lease on the mailbox that it is fetched from."""
+"""Mail that has come in, what it can be an answer to, and the lease on the mailbox."""
 
 from datetime import timedelta
+from typing import TypedDict
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from core.ids import random_id
 from core.pruning import delete_some
 
 # Longer than any step, and than any mail server goes on delivering a message again.
 KEPT_FOR = timedelta(days=30)
+# Longer than a step that was held for the longest vacation.
+SHEETS_KEPT_FOR = timedelta(days=60)
 
 
 class InboundMail(models.Model):
@@ -22,6 +26,11 @@ class InboundMail(models.Model):
 
     class Outcome(models.TextChoices):
         PLAYED = "played"
+        PLANNED = "planned"
+        PROPOSED = "proposed"
+        SEVERAL = "several"
+        CHANGED = "changed"
+        REMATCH = "rematch"
         LATE = "late"
         REFUSED = "refused"
         UNCLEAR = "unclear"
@@ -36,6 +45,7 @@ class InboundMail(models.Model):
         SUBSCRIBED = "subscribed"
         AUTOMATIC = "automatic"
         TOO_LARGE = "too_large"
+        SEALED = "sealed"
         WRONG_SENDER = "wrong_sender"
         UNKNOWN_ADDRESS = "unknown_address"
 
@@ -48,6 +58,9 @@ class InboundMail(models.Model):
     game = models.ForeignKey("Game", models.CASCADE, null=True, related_name="inbound_mail")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     step = models.PositiveIntegerField(default=0)  # that the mail replied to was about
+    # A reply to a digest is about no game, and has a part for each letter that it answers.
+    whole = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    letter = models.CharField(max_length=2, blank=True)
     outcome = models.CharField(max_length=20, choices=Outcome)
     # The allowance that its answer was counted against. Blank if it got none.
     allowance = models.CharField(max_length=64, blank=True, db_index=True)
@@ -55,7 +68,8 @@ class InboundMail(models.Model):
     # These can name a hidden card.
     subject = models.TextField(blank=True)
     text = models.TextField(blank=True)
-    move = models.JSONField(null=True)
+    move = models.JSONField(null=True)  # made, or proposed
+    plan = models.JSONField(default=list)  # the cards to follow it
     reason = models.TextField(blank=True)  # what the player is told, in their language
 
     class Meta:
@@ -67,6 +81,34 @@ class InboundMail(models.Model):
     @classmethod
     def prune(cls) -> None:
         delete_some(cls.objects.filter(received_at__lt=timezone.now() - KEPT_FOR))
+
+
+class Entry(TypedDict):
+    letter: str  # empty in a mail about one game
+    game: str
+    step: int
+    # The reply, by its id, that was answered with a question: "Play the 42?", or "Resign?".
+    question: int | None
+
+
+class AnswerSheet(models.Model):
+    """What the letters and the questions of one mail stand for. It never changes."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    entries = models.JSONField()  # a list of Entry
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def is_lettered(self) -> bool:
+        return all(entry["letter"] for entry in self.entries)
+
+    @classmethod
+    def prune(cls) -> None:
+        delete_some(cls.objects.filter(created_at__lt=timezone.now() - SHEETS_KEPT_FOR))
 
 
 class MailboxPoll(models.Model):

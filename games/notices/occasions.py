@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actions.blocks import blocks
 from accounts.models import User
+from games.actions.clock import full_time
 from games.models import Invitation, Seat, Source
 from games.models.game import last_own_step
 from games.presentation import shapes, views
@@ -15,6 +19,10 @@ from games.tables import store
 from games.tables.table import Table
 from outbox.models import Notice
 from outbox.notices import Post, post_many
+
+# Whoever has moved this lately is probably still at the table, and about to move again.
+AT_THE_TABLE_FOR = timedelta(minutes=5)
+LONGEST_HOLD = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,16 @@ def occasion_for(notice: Notice) -> Occasion | None:
     if not table or not seat or seat.muted or seat.resigned:
         return None
     return OCCASIONS[notice.kind](notice, table, seat)
+
+
+def held_until(notice: Notice, occasion: Occasion) -> datetime | None:
+    """When to push a turn to a player who has just moved. By then they have mostly moved again."""
+    lately = occasion.seat.plays.filter(
+        source=Source.PLAYER, at__gt=notice.created_at - AT_THE_TABLE_FOR
+    )
+    if notice.kind != "your_turn" or not lately.exists():
+        return None
+    return notice.created_at + min(LONGEST_HOLD, full_time(occasion.table.game) / 4)
 
 
 def _your_turn(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
@@ -88,3 +106,12 @@ def _is_welcome(invitation: Invitation, user: User | None) -> bool:
 def tell_of_the_end(table: Table, **signal: Any) -> None:
     people = [seat.user_id for seat in table.seats if seat.is_person]
     post_many(Post("game_over", user_id, topic=table.game.id) for user_id in people)
+
+
+def waiting_for(user: User, limit: int) -> tuple[list[str], int]:
+    """For a digest: the most urgent games that wait for this player, and the count of all."""
+    # A game that is held for a vacation comes back in the last digest before that ends.
+    is_held = Q(away_until__gt=timezone.now() + timedelta(days=1))
+    seats = user.seats.filter(~is_held, awaited=True, resigned=False, autopilot=False, muted=False)
+    urgent = seats.order_by("game__deadline", "game").values_list("game", flat=True)
+    return list(urgent[:limit]), seats.count()

@@ -14,6 +14,12 @@ from outbox.kinds import Person, folded
 from outbox.models import MAIL, Notice, Outage, Refusal, Suspension
 
 UNVERIFIED_CAP = RateLimit("unverified mail", 10, timedelta(days=1))
+# Providers that give each mailbox several domains. Those of Microsoft and Yahoo are separate ones.
+OTHER_DOMAINS = {
+    **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
+    **dict.fromkeys(("protonmail.com", "protonmail.ch", "pm.me"), "proton.me"),
+    **dict.fromkeys(("ya.ru", "yandex.com", "yandex.by", "yandex.kz"), "yandex.ru"),
+}
 STATUS_CODES = (
     *("ok", "no_address", "unverified", "bounced", "complained"),
     *("unsubscribed", "not_configured", "delayed"),
@@ -46,6 +52,18 @@ def mailbox(address: str) -> str:
     if domain in ("gmail.com", "googlemail.com"):
         local, domain = local.replace(".", ""), "gmail.com"
     return f"{local}@{domain}"
+
+
+def writes_for(sender: str, address: str) -> bool:
+    """Whether mail from `sender` comes from whoever reads `address`. Both are in lower case."""
+    # Whoever gave us ana+games@ replies as ana@.
+    return sender == address or ("+" not in sender and _at_home(sender) == _at_home(address))
+
+
+def _at_home(address: str) -> str:
+    """Apart from `mailbox`, whose spelling is fixed by the digests that are stored of it."""
+    local, _at, domain = mailbox(address).rpartition("@")
+    return f"{local}@{OTHER_DOMAINS.get(domain, domain)}"
 
 
 def digest(address: str) -> str:

@@ -97,14 +97,14 @@ class Mail(EmailMultiAlternatives):
 
 def address_letter(notice: Notice, to: Recipient, letter: Letter) -> Mail:
     headers = {
-        "Message-ID": _message_id(notice.uid),
+        "Message-ID": _message_id(notice.uid + letter.reply_token),
         "Content-Language": to.language,
         # Both keep out-of-office replies away: RFC 3834, and Exchange's own.
         "Auto-Submitted": "auto-replied" if letter.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
         **_thread(notice.topic, letter.in_reply_to),
     }
-    if KINDS[notice.kind].label or not to.verified:
+    if KINDS[notice.kind].switch or not to.verified:
         headers["List-Unsubscribe"] = f"<{unsubscribe.link(to)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     mail = Mail(

@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from games.actions import lobby
-from games.mail.reading import understand
+from games.mail.reading import Context, understand
 from games.models import Game
 from games.presentation import narration, words
 from games.rules.moves import Move
@@ -58,7 +58,7 @@ def test_who_left_before_the_start_is_not_taken_for_who_moved_into_the_seat(db):
 )
 def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
     with translation.override(language):
-        assert understand(words.move_text(move)) == move
+        assert understand(words.move_text(move), Context("choose_special")) == move
 
 
 def test_whoever_is_given_a_seat_is_not_credited_with_its_past():

@@ -1,11 +1,12 @@
 import re
+from datetime import date
 
 import pytest
 from django.utils import translation
 
 from core.problems import CODES
 from games.mail.incoming.explanations import what_to_write
-from games.mail.reading import Unclear, understand
+from games.mail.reading import Context, Unclear, by_letter, understand
 from tests.accounts.helpers import api_for, mails_to, sign_up
 from tests.games.helpers import url
 
@@ -47,8 +48,13 @@ def test_account_mail_is_in_the_accounts_language(db):
 
 
 def test_the_help_quotes_words_that_mean_the_same_in_both_languages():
-    english = list(map(understand, re.findall("“(.+?)”", what_to_write())))
+    def meanings(pattern):
+        context = Context("choose_card", rows=(1, 2), today=date(2026, 12, 25))
+        quoted = re.findall(pattern, what_to_write())
+        return [understand(by_letter(words, "A")[1] or "42", context) for words in quoted]
+
+    english = meanings("“(.+?)”")
     with translation.override("es"):
-        assert list(map(understand, re.findall("«(.+?)»", what_to_write()))) == english
+        assert meanings("«(.+?)»") == english
     assert english
     assert not any(isinstance(intent, Unclear) for intent in english)

@@ -8,8 +8,9 @@ from django.utils.html import strip_tags
 
 from games.actions import moves, resignation, seat_settings, staff
 from games.links import tokens
-from games.mail.reading import Unclear, parse, understand
+from games.mail.reading import Context, Unclear, parse, understand
 from games.rules.moves import Move
+from games.rules.state import Phase
 from outbox import delivery
 from outbox.models import Notice
 from tests.accounts.helpers import api_for, make_user
@@ -24,6 +25,8 @@ from tests.games.helpers import (
 )
 from tests.mail.letters import html_of, last_to, move_links, reply_token, sent_to
 from tests.outbox.fcm import fcm_server
+
+ASKED = {phase: Context(phase, rows=(1, 2, 3, 4, 5), options=9) for phase in Phase}
 
 
 def play(game, *cards):
@@ -201,7 +204,7 @@ def test_every_phase_can_be_played_from_its_links_and_explains_itself(db, preset
         assert offered == [Move(**option) for option in seen["you"]["options"]]
         assert move_links(sent.body) == move_links(html_of(sent))
         for example in re.findall("[“«](.+?)[”»]", re.sub(r"(?m)^  .*", "", sent.body)):
-            assert not isinstance(understand(example), Unclear), example
+            assert not isinstance(understand(example, ASKED[seen["phase"]]), Unclear), example
         moves.play(waiting[0], game_id, seen["step"], rng.choice(offered))
     assert view(game_id)["status"] == "finished"
     assert not Notice.objects.filter(status="pending").exists()
@@ -213,17 +216,37 @@ def test_a_reply_that_quotes_the_whole_mail_unmarked_is_still_read(game, subtype
     sent = last_to(game[1])
     body = f"40\n\n{sent.body}" if subtype == "plain" else f"<p>40</p>{html_of(sent)}"
     raw = f"From: ana@example.org\nContent-Type: text/{subtype}; charset=utf-8\n\n{body}"
-    assert understand(parse(raw.encode()).text).value == 40
+    assert understand(parse(raw.encode()).text) == Move(card=40)
 
 
-def test_a_push_names_the_game_and_no_card(game, settings, tmp_path):
-    game_id, ana, _ben = game
+def test_a_push_names_the_game_and_no_card(game, settings, tmp_path, clock):
+    game_id, ana, ben = game
     api_for(ana).put("/api/v1/tokens/current/push", {"token": "phone"})
+    move(game_id, ana, card=25)
+    clock.shift(timedelta(minutes=6))
     with fcm_server(settings, tmp_path) as google:
-        play(game, 25, 15)
+        move(game_id, ben, card=15)
     [push] = google.sent
     assert push["notification"] == {"title": "Take 6: Sunday", "body": "Your turn: play a card"}
     version = str(view(game_id)["version"])
     assert push["data"] == {"kind": "your_turn", "game_id": game_id, "version": version}
     assert push["android"]["collapse_key"] == game_id
     assert 172_790 < int(push["android"]["ttl"].removesuffix("s")) <= 172_800
+
+
+def test_a_player_at_the_table_is_pushed_only_once_they_stop_moving(
+    game, settings, tmp_path, clock
+):
+    game_id, ana, _ben = game
+    phone = api_for(ana)
+    phone.put("/api/v1/tokens/current/push", {"token": "phone"})
+    with fcm_server(settings, tmp_path) as google:
+        for cards in ((25, 15), (55, 16), (77, 61)):
+            play(game, *cards)
+            clock.shift(timedelta(seconds=40))
+            delivery.queue_due()
+        assert google.sent == []
+        phone.get(f"/api/v1/games/{game_id}")  # looking is no move
+        clock.shift(timedelta(seconds=21))
+        delivery.queue_due()
+    assert [push["data"]["version"] for push in google.sent] == [str(view(game_id)["version"])]

@@ -1,6 +1,7 @@
 """What a reply came to, and posting its answer within a cap that ends any loop with a program."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -14,11 +15,13 @@ from games.models import InboundMail
 from games.models.game import last_own_step
 from games.tables import store
 from games.tables.table import Table
+from outbox import digests
 from outbox.notices import post
 
 Outcome = InboundMail.Outcome
 
 CAP_PERIOD = timedelta(days=1)
+MOST_TEXT_KEPT = 500
 MOST_ANSWERS = 10
 # Counted apart, so that a stranger cannot use up the answers to the player's own replies.
 MOST_WARNINGS = 3
@@ -34,13 +37,31 @@ class Verdict:
     outcome: InboundMail.Outcome
     reason: str = ""
     move: dict[str, Any] | None = None
+    plan: tuple[int, ...] = ()
+
+    def write_on(self, record: InboundMail) -> None:
+        record.outcome = self.outcome
+        record.reason = self.reason
+        record.move = self.move
+        record.plan = list(self.plan)
 
 
-def answer(record: InboundMail, who: Correspondent) -> None:
-    """The caller holds the game's lock, and saves the record."""
-    table = store.read_table(who.table.game.pk)
-    assert table
-    allowance, most = _allowance(record, who, table)
+def together(verdicts: Sequence[Verdict]) -> Verdict:
+    """For a reply that asks for several things. It comes to its last, unless that did nothing."""
+    reason = "\n".join(dict.fromkeys(filter(None, (each.reason for each in verdicts))))
+    last = verdicts[-1]
+    has_changed = any(each.outcome in (Outcome.CHANGED, Outcome.RESUMED) for each in verdicts)
+    if has_changed and last.outcome in (Outcome.UNCLEAR, Outcome.REFUSED):
+        return Verdict(Outcome.INFORMED, reason)
+    return replace(last, reason=reason)
+
+
+def answer(
+    record: InboundMail, who: Correspondent, game_ids: Sequence[str], sheet_id: str | None
+) -> None:
+    """The caller holds the games' locks, and saves the record."""
+    tables = store.read_tables(game_ids)
+    allowance, most = _allowance(record, who, tables)
     left = most - _used(allowance)
     if left <= 0:
         return
@@ -48,24 +69,33 @@ def answer(record: InboundMail, who: Correspondent) -> None:
     if left == 1 and record.outcome not in WARNINGS:
         last = _("We will now answer less, in case a program is writing. Your moves still count.")
         record.reason = "\n".join(filter(None, [record.reason, last]))
-    params = {"mail": record.pk, "invitation": who.invitation and who.invitation.pk}
+    params = {
+        "mail": record.pk,
+        "invitation": who.invitation and who.invitation.pk,
+        "sheet": sheet_id,
+        "language": who.language,
+        "time_zone": who.time_zone,
+    }
     post(
         "answer",
         user_id=record.user_id,
         address="" if record.user else who.address,
-        topic=table.game.pk,
-        params=params | {"language": who.language, "time_zone": who.time_zone},
-        delay=_delay(record, table),
+        topic=record.game_id or digests.topic_of(str(record.user_id)),
+        params=params,
+        delay=_delay(record, tables),
     )
 
 
-def _allowance(record: InboundMail, who: Correspondent, table: Table) -> tuple[str, int]:
+def _allowance(record: InboundMail, who: Correspondent, tables: list[Table]) -> tuple[str, int]:
     """Each step in which the player moves renews it, so that quick play is never capped."""
-    seat = table.seat_of(record.user_id)
-    holder = f"seat:{seat.pk}" if seat else f"invitation:{who.invitation}:{record.user_id}"
+    seats = list(filter(None, (table.seat_of(record.user_id) for table in tables)))
+    if record.game_id is None:
+        holder = f"digest:{record.user_id}"
+    else:
+        holder = f"seat:{seats[0].pk}" if seats else f"invitation:{who.invitation}:{record.user_id}"
     if record.outcome in WARNINGS:
         return f"{holder}:warnings", MOST_WARNINGS
-    return f"{holder}:{last_own_step(seat) if seat else 0}", MOST_ANSWERS
+    return f"{holder}:{sum(map(last_own_step, seats))}", MOST_ANSWERS
 
 
 def _used(allowance: str) -> int:
@@ -75,8 +105,9 @@ def _used(allowance: str) -> int:
     return InboundMail.objects.filter(allowance=allowance, received_at__gt=since).count()
 
 
-def _delay(record: InboundMail, table: Table) -> timedelta:
-    if table.game.is_resolving or (record.outcome == Outcome.PLAYED and changing.work(table)):
+def _delay(record: InboundMail, tables: list[Table]) -> timedelta:
+    has_moved = record.outcome in (Outcome.PLAYED, Outcome.PLANNED, Outcome.SEVERAL)
+    if any(table.game.is_resolving or (has_moved and changing.work(table)) for table in tables):
         return SETTLING
     # Dated back to the reply's arrival, so that it is sent before any mail that the reply caused.
     return record.received_at - timezone.now()

@@ -1,5 +1,6 @@
 """Whose reply a message claims to be, and whether they wrote it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from accounts.models import User
@@ -7,21 +8,21 @@ from core.addresses import address_key
 from games.links import tokens
 from games.links.tokens import InvitationPass, Purpose
 from games.mail.reading import Incoming
-from games.models import Invitation
+from games.models import AnswerSheet, Invitation
 from games.tables.table import Table
-from outbox.mail.addresses import mailbox
+from outbox.mail.addresses import writes_for
 
 
 @dataclass(frozen=True)
 class Correspondent:
     """Whom we wrote to. Every answer goes to them, and none to whoever sent the message."""
 
-    table: Table
     address: str
     user: User | None
     purpose: Purpose | None  # None if the reply address has died
-    step: int = 0  # that the mail replied to was about; an invitation is about none
+    step: int = 0  # that the mail replied to was about; an invitation or a digest is about none
     invitation: Invitation | None = None
+    question: int | None = None  # the earlier reply that the mail asked about
 
     @property
     def language(self) -> str:
@@ -40,24 +41,41 @@ class Correspondent:
     def wrote(self, message: Incoming) -> bool:
         if message.sender is None or message.dmarc_failed:
             return False
-        sender = address_key(message.sender)
-        # Whoever gave us ana+games@ replies as ana@.
-        is_plain = "+" not in sender and mailbox(sender) == mailbox(self.address)
-        return sender == self.address or is_plain
+        return writes_for(address_key(message.sender), self.address)
 
 
-def identify(token: str, message: Incoming, table: Table) -> Correspondent | None:
+def token_in(message: Incoming) -> str:
+    """From its recipients, or else from the mail that it answers: some programs ignore Reply-To."""
+    found = list(map(tokens.in_address, message.recipients))
+    if not message.automatic:
+        found += map(tokens.in_message_id, message.references)
+    return next(filter(None, found), "")
+
+
+def identify(
+    token: str, sheet: AnswerSheet | None, message: Incoming, tables: Mapping[str, Table]
+) -> Correspondent | None:
+    if sheet and tokens.opens_sheet(token, sheet):
+        user = sheet.user
+        if sheet.is_lettered:
+            return Correspondent(user.email, user, Purpose.SHEET)
+        (entry,) = sheet.entries
+        if any(table.seat_of(user.pk) for table in tables.values()):
+            return Correspondent(
+                user.email, user, Purpose.SHEET, entry["step"], None, entry["question"]
+            )
     found = tokens.read(token, Purpose.REPLY, Purpose.CONFIRM_RESIGNATION)
     if found is None:
-        return _behind_a_dead_address(message, table)
+        return _behind_a_dead_address(message, tables)
     if isinstance(found, InvitationPass):
-        return Correspondent(table, found.address, found.user, found.purpose, 0, found.invitation)
-    return Correspondent(table, found.user.email, found.user, found.purpose, found.step)
+        return Correspondent(found.address, found.user, found.purpose, 0, found.invitation)
+    return Correspondent(found.user.email, found.user, found.purpose, found.step)
 
 
-def _behind_a_dead_address(message: Incoming, table: Table) -> Correspondent | None:
+def _behind_a_dead_address(message: Incoming, tables: Mapping[str, Table]) -> Correspondent | None:
     """A player who has just reset their password would otherwise believe that they had moved."""
     user = User.objects.verified(message.sender).first() if message.sender else None
-    if user and user.is_active and table.seat_of(user.pk) and not message.dmarc_failed:
-        return Correspondent(table, user.email, user, purpose=None)
-    return None
+    if user is None or not user.is_active or message.dmarc_failed:
+        return None
+    is_seated = any(table.seat_of(user.pk) for table in tables.values())
+    return Correspondent(user.email, user, purpose=None) if is_seated else None

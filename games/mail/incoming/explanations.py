@@ -17,16 +17,39 @@ UNCLEAR = {
     Reason.NEGATED: gettext_lazy("It sounds like a doubt or a change of mind, and we never guess."),
     Reason.QUESTION: gettext_lazy("It sounds like a question, and we never guess."),
     Reason.INCOMPLETE: gettext_lazy("That special needs a card or a row to go with it."),
+    Reason.UNDECIDED: gettext_lazy("It sounds as if you have not decided yet, and we never guess."),
+    Reason.NO_DATE: gettext_lazy(
+        "We could not tell the dates of your vacation, so none is booked. "
+        "Write it like “vacation until 10 January”."
+    ),
+    Reason.NO_TIME: gettext_lazy(
+        "We could not tell at what time you want your mail. Write it like “digest 18:00”."
+    ),
     Reason.NOT_UNDERSTOOD: gettext_lazy(
-        "A program reads these replies, and it knows only a few words. Reply “help” to see them."
+        "A program reads these replies, and it found no move in this one. "
+        "Reply “help” to see what it knows."
     ),
 }
 
 
 def unclear(found: Unclear) -> str:
     why = str(UNCLEAR[found.reason]) % {"numbers": listed(found.numbers)}
+    if found.reason in (Reason.NO_DATE, Reason.NO_TIME):
+        return why  # the same reply may have made a move
     quoted = _("You wrote: %(text)s") % {"text": found.excerpt} if found.excerpt else ""
-    return "\n".join(filter(None, [quoted, why, _("Nothing has changed.")]))
+    return "\n".join(filter(None, [quoted, why, _("No move was made.")]))
+
+
+def sealed(seal: str) -> str:
+    if seal == "winmail":
+        return _(
+            "Its text was inside a winmail.dat that we could not open. "
+            "Send it again as plain text or HTML, not as Rich Text."
+        )
+    said = _(
+        "Its text was sealed with %(seal)s, which we could not open. Send it again unencrypted."
+    )
+    return said % {"seal": "PGP" if seal == "pgp" else "S/MIME"}
 
 
 def late() -> str:
@@ -59,12 +82,19 @@ def wrong_sender(message: Incoming, who: Correspondent) -> str:
 
 def what_to_write() -> str:
     lines = [
-        _("Write one of these on the first line of a reply:"),
+        _("Write as you like. We look for one of these:"),
         _("“42” plays or picks that card. Send another to change it, until everyone has moved."),
         _("“3 row 2” or “3 cheapest” also says which row to take if the card fits nowhere."),
+        _("“42 then 17 then 88” plays the first and plans the rest. “cancel my plan” undoes it."),
         _("“row 2” or “cheapest” chooses a row when we ask for one."),
+        _("“always cheapest” takes the cheapest row without asking. “ask me” undoes it."),
         _("“option 2” uses a special from the list."),
         _("“status” sends you the table as it stands."),
+        _("“vacation until 10 January” holds your deadlines. “I am back” ends it."),
+        _("“digest 18:00” brings all your games in one mail a day. “no digest” undoes it."),
+        _("“A 42” answers game A of that daily mail. Put each game on a line of its own."),
+        _("“no receipts” stops our confirmation of each move. “receipts on” undoes it."),
+        _("“rematch”, in reply to a game’s last mail, starts another with the same people."),
         _("“resume” takes your seat back from autopilot."),
         _("“resign” leaves the game for good, once you have confirmed it."),
         _("“unsubscribe” stops all game mail, and “subscribe” starts it again."),

@@ -18,7 +18,7 @@ def obey(who: Correspondent, invitation: Invitation, intent: Intent) -> tuple[Ve
     """The verdict, and the invitee's account, which joining may have made."""
     if invitation.status != Invitation.Status.PENDING:
         return Verdict(Outcome.REFUSED, str(INVITATION_CLOSED.title)), who.user
-    if intent in (Command.JOIN, Command.YES):
+    if intent in (Command.JOIN, Command.YES, Command.REMATCH):
         try:
             return Verdict(Outcome.JOINED), _join(who, invitation)
         except Problem as problem:

@@ -6,36 +6,36 @@ message only after `receive` has returned never loses it, and may deliver it as 
 
 import hashlib
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.links import tokens
+from games.links.tokens import Purpose
 from games.mail import reading
-from games.mail.incoming import answering, explanations, invited, seated
-from games.mail.incoming.answering import Outcome, Verdict
-from games.mail.incoming.correspondents import Correspondent, identify
-from games.mail.reading import Command, HardBounce, Incoming
-from games.models import InboundMail
+from games.mail.incoming import account, answering, explanations, invited, lettered, playing, seated
+from games.mail.incoming.answering import MOST_TEXT_KEPT, Outcome, Verdict
+from games.mail.incoming.correspondents import Correspondent, identify, token_in
+from games.mail.outgoing.digest import digest_subject
+from games.mail.reading import Command, Context, HardBounce, Incoming, Reason, Unclear
+from games.models import AnswerSheet, InboundMail
+from games.presentation import views, words
 from games.tables import store
+from games.tables.table import Table
 from outbox.mail import addresses
 from outbox.mail.errors import NO_SUCH_MAILBOX
-from outbox.mail.unsubscribe import Subscriber
-from outbox.models import Suspension
+from outbox.models import UID_LENGTH, Suspension
 
 logger = logging.getLogger(__name__)
-
-MOST_TEXT_KEPT = 500
 
 
 @dataclass(frozen=True)
 class Delivery:
     outcome: str
     is_repeat: bool
-    is_reply: bool  # sent to what looks like a reply address, live or not
+    is_reply: bool  # it has what looks like a token of ours, live or not
 
 
 def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
@@ -44,7 +44,7 @@ def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
     If it raises, the message has to be delivered again.
     """
     message = reading.parse_within_limit(raw)
-    token = next(filter(None, map(tokens.in_address, message.recipients)), "")
+    token = token_in(message)
     with transaction.atomic():
         # A copy that arrives at the same moment waits here, on the unique digest.
         record, is_new = InboundMail.objects.get_or_create(
@@ -73,18 +73,26 @@ def _digest(message: Incoming, token: str) -> str:
 
 
 def _handle(record: InboundMail, message: Incoming, token: str) -> None:
-    # Under the game's lock, the replies to one seat are judged and counted one after the other.
-    table = store.lock_table(game_id) if (game_id := tokens.game_of(token)) else None
-    who = table and identify(token, message, table)
-    if not who:
+    sheet = tokens.sheet_named_by(token)
+    game_ids = [entry["game"] for entry in sheet.entries] if sheet else [tokens.game_of(token)]
+    # Under a game's lock, the replies to one seat are judged and counted one after the other.
+    # Everyone locks in the same order, since two replies to digests can be about the same games.
+    locked = map(store.lock_table, sorted(filter(None, game_ids)))
+    tables = {table.game.pk: table for table in locked if table}
+    who = identify(token, sheet, message, tables)
+    digest = sheet if sheet and sheet.is_lettered else None
+    if who is None or not (tables or digest):
         return
-    record.game_id, record.user, record.step = who.table.game.pk, who.user, who.step
+    record.game_id = None if digest else next(iter(tables))
+    record.user = who.user
+    record.step = who.step
     if not message.automatic:
         with translation.override(who.language), timezone.override(who.time_zone):
-            verdict = _objection(who, message) or _obey(who, message, record)
-            record.outcome, record.reason = verdict.outcome, verdict.reason
-            record.move = verdict.move
-            answering.answer(record, who)
+            verdict = _objection(who, message) or _obey(who, message, record, digest, tables)
+            verdict.write_on(record)
+            answering.answer(
+                record, who, list(tables), digest.pk if digest and who.purpose else None
+            )
     record.save()
 
 
@@ -93,28 +101,44 @@ def _objection(who: Correspondent, message: Incoming) -> Verdict | None:
         return Verdict(Outcome.UNKNOWN_ADDRESS, explanations.dead_address())
     if not who.wrote(message):
         return Verdict(Outcome.WRONG_SENDER, explanations.wrong_sender(message, who))
+    if message.sealed:
+        return Verdict(Outcome.SEALED, explanations.sealed(message.sealed))
     return Verdict(Outcome.TOO_LARGE, explanations.too_large()) if message.is_cut else None
 
 
-def _obey(who: Correspondent, message: Incoming, record: InboundMail) -> Verdict:
-    text = tokens.blanked(message.text)
-    record.subject, record.text = tokens.blanked(message.subject), text[:MOST_TEXT_KEPT]
-    intent = reading.understand(text)
-    if intent in (Command.UNSUBSCRIBE, Command.SUBSCRIBE):
-        return _subscribe(who, wanted=intent is Command.SUBSCRIBE)
-    if who.user and (seat := who.table.seat_of(who.user.pk)):
-        return seated.obey(seated.Player(who.user, who.table, seat, who.step), who.purpose, intent)
+def _obey(
+    who: Correspondent,
+    message: Incoming,
+    record: InboundMail,
+    digest: AnswerSheet | None,
+    tables: dict[str, Table],
+) -> Verdict:
+    record.subject = tokens.blanked(message.subject)
+    if digest:
+        text = _written(message, record, digest_subject())
+        return lettered.Reply(record, who, digest, tables).obey(text)
+    (table,) = tables.values()
+    text = _written(message, record, words.subject_of(views.seat_view(table, None)))
+    if who.user and (seat := table.seat_of(who.user.pk)):
+        player = seated.player_at(who.user, table, seat, who.step, who.question)
+        if who.purpose is Purpose.CONFIRM_RESIGNATION:
+            player = replace(player, is_asked_to_resign=True)
+        return seated.obey(who, player, reading.understand_all(text, playing.context_for(player)))
     assert who.invitation
+    intent = reading.understand(text, Context(language=who.language))
+    if intent in (Command.UNSUBSCRIBE, Command.SUBSCRIBE) and (done := account.obey(who, intent)):
+        return done
     verdict, record.user = invited.obey(who, who.invitation, intent)
     return verdict
 
 
-def _subscribe(who: Correspondent, wanted: bool) -> Verdict:
-    Subscriber(who.user.pk if who.user else "", addresses.digest(who.address)).subscribe(wanted)
-    if not wanted:
-        return Verdict(Outcome.UNSUBSCRIBED)
-    addresses.lift_suspension(who.address)
-    return Verdict(Outcome.SUBSCRIBED, _("Mail is on again."))
+def _written(message: Incoming, record: InboundMail, our_subject: str) -> str:
+    """The body's new text, or what was added to the subject if the body says nothing."""
+    text = tokens.blanked(message.text)
+    if reading.understand(text) == Unclear(Reason.NOTHING_NEW):
+        text = reading.added_to_subject(record.subject, our_subject) or text
+    record.text = text[:MOST_TEXT_KEPT]
+    return text
 
 
 def _suspend_if_ours(bounce: HardBounce) -> None:
@@ -122,6 +146,7 @@ def _suspend_if_ours(bounce: HardBounce) -> None:
     if not NO_SUCH_MAILBOX.fullmatch(bounce.status):
         return
     user = User.objects.verified(bounce.address).first()
-    if user and user.notices.filter(uid__in=bounce.quoted_ids, sent_to=user.email).exists():
+    uids = [quoted[:UID_LENGTH] for quoted in bounce.quoted_ids]
+    if user and user.notices.filter(uid__in=uids, sent_to=user.email).exists():
         detail = f"A delivery report came back with the status {bounce.status}."
         addresses.suspend(user.email, Suspension.Reason.BOUNCED, detail)

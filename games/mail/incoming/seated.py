@@ -1,7 +1,6 @@
 """What a player with a seat can ask for."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,83 +8,134 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.problems import Problem
-from games.actions import lobby, moves, resignation, seat_settings
-from games.links.tokens import Purpose
-from games.mail.incoming import explanations
-from games.mail.incoming.answering import Outcome, Verdict
-from games.mail.reading import Command, Intent, Move, Number, Option, Unclear
+from games.actions import lobby, moves, rematch, resignation, seat_settings
+from games.mail.incoming import account, explanations, playing
+from games.mail.incoming.answering import Outcome, Verdict, together
+from games.mail.incoming.correspondents import Correspondent
+from games.mail.incoming.playing import Player
+from games.mail.reading import Command, Intent, Move, Option, Plan, Proposal, Unclear
 from games.models import InboundMail, Seat, Status
-from games.presentation import views
-from games.presentation.shapes import View, as_move, own
-from games.problems import GAME_ENDED
+from games.presentation.words import listed
+from games.problems import GAME_FULL
 from games.rules.moves import NO_SPECIAL
+from games.rules.state import Phase
 from games.tables.table import Table
 
 CONFIRM_WITHIN = timedelta(days=3)
 
 
-@dataclass(frozen=True)
-class Player:
-    user: User
-    table: Table
-    seat: Seat
-    step: int  # that the mail replied to was about
-
-    @property
-    def is_late(self) -> bool:
-        game = self.table.game
-        return self.step != game.step or game.step_closed_at is not None
+def player_at(user: User, table: Table, seat: Seat, step: int, question: int | None) -> Player:
+    """`question` is the earlier reply about which the mail asked, if it did."""
+    asked = InboundMail.objects.filter(pk=question).first() if question else None
+    if asked and asked.outcome == Outcome.ASKED_TO_CONFIRM:
+        return Player(user, table, seat, step, is_asked_to_resign=True)
+    return Player(user, table, seat, step, asked)
 
 
-def obey(player: Player, purpose: Purpose | None, intent: Intent) -> Verdict:
+def obey(who: Correspondent, player: Player, intents: Sequence[Intent]) -> Verdict:
+    verdicts = [account.obey(who, intent) or _obey(player, intent) for intent in intents]
+    # "Always cheapest" is also an answer to the row that is being asked for.
+    if intents[-1] is Command.ALWAYS_CHEAPEST and player.phase == Phase.CHOOSE_ROW:
+        verdicts.append(_obey(player, Move(cheapest=True)))
+    return together(verdicts)
+
+
+def _obey(player: Player, intent: Intent) -> Verdict:
     try:
-        if isinstance(intent, Unclear):
-            return Verdict(Outcome.UNCLEAR, explanations.unclear(intent))
-        if not isinstance(intent, Command):
-            return _play(player, intent)
-        if purpose is Purpose.CONFIRM_RESIGNATION and (verdict := _confirm(player, intent)):
-            return verdict
-        return _command(player, intent)
+        match intent:
+            case Move() | Option() | Plan():
+                return playing.play(player, intent)
+            case Proposal():
+                return playing.propose(player, intent.request)
+            case Command():
+                return _answer_to_question(player, intent) or _command(player, intent)
     except Problem as problem:
         return Verdict(Outcome.REFUSED, problem.detail)
+    assert isinstance(intent, Unclear)
+    return Verdict(Outcome.UNCLEAR, explanations.unclear(intent))
 
 
-def _play(player: Player, intent: Move | Number | Option) -> Verdict:
-    game = player.table.game
-    if game.has_ended:
-        return Verdict(Outcome.LATE, str(GAME_ENDED.title))
-    move, option = move_meant(intent, game.phase, views.seat_view(player.table, player.seat))
-    if player.is_late:
-        # It cannot play, but like any attempt it shows that the player is back.
-        with suppress(Problem):
-            moves.play(player.user, game.pk, player.step, move, option)
-        return Verdict(Outcome.LATE, explanations.late())
-    moves.check_playing(player.table, player.seat)
-    table = moves.play(player.user, game.pk, player.step, move, option)
-    return Verdict(Outcome.PLAYED, move=table.plays[player.seat.number].move)
+def _answer_to_question(player: Player, command: Command) -> Verdict | None:
+    """None if the mail asked none, or the reply is about something else."""
+    if player.is_asked_to_resign:
+        return _confirm_resignation(player, command)
+    if player.proposal and command in (Command.YES, Command.OK):
+        return playing.confirm(player, player.proposal)
+    if player.proposal and command is Command.NO:
+        return Verdict(Outcome.INFORMED, _("We have not played it. Tell us what to play instead."))
+    return None
 
 
 def _command(player: Player, command: Command) -> Verdict:
-    game = player.table.game
+    user, game = player.user, player.table.game
     match command:
         case Command.STATUS:
             return Verdict(Outcome.INFORMED)
         case Command.HELP:
             return Verdict(Outcome.INFORMED, explanations.what_to_write())
-        case Command.JOIN:
+        case Command.REMATCH if game.has_ended:
+            return _rematch(player)
+        case Command.JOIN | Command.YES if game.rematch_id:
+            return _rematch(player)
+        case Command.REMATCH if game.started_at:
+            return Verdict(Outcome.REFUSED, _("A rematch can start once this game has ended."))
+        case Command.JOIN | Command.REMATCH:
             return Verdict(Outcome.INFORMED, _("You already have a seat in this game."))
         case Command.RESUME:
-            moves.check_playing(player.table, player.seat)
-            seat_settings.change_settings(player.user, game.pk, autopilot=False)
-            return Verdict(Outcome.RESUMED, _("You are playing your own cards."))
+            return _come_back(player)
+        case Command.ALWAYS_CHEAPEST | Command.ASK_ROWS:
+            return _set_auto_row(player, command is Command.ALWAYS_CHEAPEST)
+        case Command.CLEAR_PLAN:
+            moves.set_queue(user, game.pk, game.round, [])
+            return Verdict(Outcome.CHANGED, _("Your plan is cleared."))
         case Command.RESIGN:
             return _ask_to_confirm(player)
         case Command.DECLINE:
-            lobby.leave(player.user, game.pk)
+            lobby.leave(user, game.pk)
             return Verdict(Outcome.DECLINED)
-        case Command.NO if game.phase == "choose_special":
-            return _play(player, Move(special=NO_SPECIAL))
+        case Command.NO if player.phase == Phase.CHOOSE_SPECIAL:
+            return playing.play(player, Move(special=NO_SPECIAL))
     return Verdict(Outcome.UNCLEAR, _("A plain yes or no is not enough here."))
+
+
+def _come_back(player: Player) -> Verdict:
+    # Whoever takes their seat back from autopilot has said nothing about a vacation next month.
+    welcome = account.end_vacation(player.user, even_if_booked=not player.seat.autopilot)
+    if welcome and not player.seat.autopilot:
+        return Verdict(Outcome.RESUMED, welcome)
+    moves.check_playing(player.table, player.seat)
+    seat_settings.change_settings(player.user, player.table.game.pk, autopilot=False)
+    said = [welcome, _("You are playing your own cards.")]
+    return Verdict(Outcome.RESUMED, "\n".join(filter(None, said)))
+
+
+def _set_auto_row(player: Player, wanted: bool) -> Verdict:
+    if not player.table.game.ask_rows:
+        said = _("In this game nobody is asked for a row. You can name one along with your card.")
+        return Verdict(Outcome.INFORMED, said)
+    seat_settings.change_settings(player.user, player.table.game.pk, auto_row=wanted)
+    if not wanted:
+        return Verdict(Outcome.CHANGED, _("We will ask you for the row when a card fits nowhere."))
+    said = _("A card that fits nowhere now takes the cheapest row. Reply “ask me” to undo this.")
+    return Verdict(Outcome.CHANGED, said)
+
+
+def _rematch(player: Player) -> Verdict:
+    try:
+        table, _is_new = rematch.rematch(player.user, player.table.game.pk)
+    except Problem as problem:
+        if problem.type is GAME_FULL:
+            raise GAME_FULL(_("The rematch has filled up without you.")) from None
+        raise
+    if table.game.started_at:
+        said = _("The game has started. We will write to you whenever it is your turn.")
+    elif names := listed(each.name for each in table.invitations if each.name):
+        said = _("You have your seat. It starts when these have joined: %(names)s.") % {
+            "names": names
+        }
+    else:
+        said = _("The game starts when its seats are filled, and then we will send your cards.")
+    return Verdict(Outcome.REMATCH, said)
 
 
 def _ask_to_confirm(player: Player) -> Verdict:
@@ -96,7 +146,7 @@ def _ask_to_confirm(player: Player) -> Verdict:
     return Verdict(Outcome.ASKED_TO_CONFIRM)
 
 
-def _confirm(player: Player, command: Command) -> Verdict | None:
+def _confirm_resignation(player: Player, command: Command) -> Verdict | None:
     """The reply to "Do you want to resign?". None if it is about something else."""
     if command in (Command.NO, Command.RESUME) and not player.seat.resigned:
         stays = Verdict(Outcome.STAYED, _("You stay in the game."))
@@ -111,7 +161,13 @@ def _confirm(player: Player, command: Command) -> Verdict | None:
 
 def _question_stands(player: Player) -> bool:
     """Resigning is for good, so a question that is old, or that play has overtaken, is put anew."""
-    deciding = (Outcome.ASKED_TO_CONFIRM, Outcome.STAYED, Outcome.RESUMED, Outcome.PLAYED)
+    deciding = (
+        Outcome.ASKED_TO_CONFIRM,
+        Outcome.STAYED,
+        Outcome.RESUMED,
+        Outcome.PLAYED,
+        Outcome.PLANNED,
+    )
     lately = InboundMail.objects.filter(
         game=player.table.game,
         user=player.user,
@@ -120,36 +176,3 @@ def _question_stands(player: Player) -> bool:
     )
     last = lately.order_by("pk").last()
     return last is not None and last.outcome == Outcome.ASKED_TO_CONFIRM
-
-
-def move_meant(intent: Move | Number | Option, phase: str, view: View) -> tuple[Move, int | None]:
-    """The move, and the number of the listed option if the reply picks one.
-
-    The view of a paused game has no phase, yet a reply may be what ends the pause.
-    """
-    if isinstance(intent, Move):
-        return _in_context(intent, phase, view), None
-    number = intent.value if isinstance(intent, Number) else intent.number
-    if phase == "choose_special":
-        return Move(), number
-    if phase == "choose_row":
-        # The mail lists each row under its own number, even when only some can be chosen.
-        return Move(row=number), None
-    # No mail numbers the cards, so "option 3" names none.
-    return Move(card=number) if isinstance(intent, Number) else Move(), None
-
-
-def _in_context(move: Move, phase: str, view: View) -> Move:
-    if phase == "choose_special":
-        return _completed(move, view) if move.special else move
-    if phase == "choose_row":
-        names_own_card = move.card == view["revealed"][0]["card"] and not move.special
-        return replace(move, card=None) if names_own_card else move
-    return Move(card=7) if phase == "draft" and move == Move(special="take_seven") else move
-
-
-def _completed(move: Move, view: View) -> Move:
-    """A special needs no row where only one is possible."""
-    said = move.as_dict().items()
-    fitting = [option for option in own(view)["options"] if said <= option.items()]
-    return as_move(fitting[0]) if len(fitting) == 1 else move

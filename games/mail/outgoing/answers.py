@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import User
 from games.links import tokens
 from games.links.tokens import Purpose
-from games.mail.outgoing import notes
+from games.mail.outgoing import digest, notes, proposals
 from games.mail.outgoing.layout import game_letter
 from games.mail.outgoing.notes import Note
 from games.mail.outgoing.turns import table_letter
@@ -25,18 +25,24 @@ Outcome = InboundMail.Outcome
 _CHANGED_NOTHING = gettext_lazy("Your reply changed nothing")
 HEADLINES = {
     Outcome.LATE: gettext_lazy("Your reply came too late"),
+    Outcome.PROPOSED: gettext_lazy("We could not follow your reply in time"),
     Outcome.UNCLEAR: gettext_lazy("We could not follow your reply"),
     Outcome.WRONG_SENDER: gettext_lazy("We ignored a reply in your name"),
     Outcome.REFUSED: _CHANGED_NOTHING,
     Outcome.TOO_LARGE: _CHANGED_NOTHING,
+    Outcome.SEALED: _CHANGED_NOTHING,
     Outcome.UNKNOWN_ADDRESS: _CHANGED_NOTHING,
 }
 
 
 def compose(notice: Notice, to: Recipient) -> Letter | None:
     reply = InboundMail.objects.filter(pk=notice.params["mail"]).first()
+    if reply is None or (to.user and not to.verified):
+        return None
+    if reply.game_id is None:
+        return digest.answer(reply, notice.params["sheet"], _headline(reply), to)
     table = store.read_table(notice.topic)
-    if reply is None or table is None or (to.user and not to.verified):
+    if table is None:
         return None
     if seat := table.seat_of(notice.user_id):
         return _to_player(reply, table, seat, to)
@@ -44,7 +50,20 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
 
 
 def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Letter | None:
+    if proposals.is_open(reply, table):
+        advice = _("We are not sure, so we have played nothing. Reply “yes”, or with another move.")
+        return table_letter(
+            table,
+            seat,
+            to,
+            [*reply.reason.splitlines(), advice],
+            headline=proposals.question(reply, table),
+            in_reply_to=reply.message_id,
+            proposal=reply,
+        )
     write = notes.FOR_PLAYERS.get(Outcome(reply.outcome))
+    if table.game.has_ended and reply.outcome == Outcome.UNCLEAR:
+        write = notes.afterword
     if write is None:
         lead, headline = reply.reason.splitlines(), _headline(reply)
         return table_letter(table, seat, to, lead, headline=headline, in_reply_to=reply.message_id)
@@ -83,7 +102,7 @@ def _letter(note: Note, reply: InboundMail, table: Table, to: Recipient, token: 
     view = views.seat_view(table, None)
     context = {
         "note": note,
-        "lead": reply.reason.splitlines(),
+        "lead": reply.reason.splitlines() if note.gives_reason else [],
         # An address that nobody has verified gets nothing that anyone has typed.
         "name": view["name"] if to.verified else "",
     }

@@ -10,7 +10,7 @@ from games.links import tokens
 from games.links.tokens import Purpose
 from games.mail.outgoing.layout import Card, game_letter
 from games.notices.occasions import open_invitation
-from games.presentation import shapes, words
+from games.presentation import pace, shapes, words
 from games.presentation.rulebook import PRESETS
 from games.presentation.words import invitation_headline, listed, subject_of
 from outbox.kinds import Letter, Recipient
@@ -32,7 +32,7 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
         "headline": title,
         "name": view["name"] if to.verified else "",
         "facts": _facts(view, named=to.verified),
-        "goal": words.goal(view["rules"]),
+        "goal": f"{words.goal(view['rules'])} {pace.rows_text(view)}",
         "sample": [[Card(number) for number in SAMPLE_CARDS]],
         "link": absolute("invitation", link_token),
     }
@@ -47,6 +47,7 @@ def _facts(view: shapes.View, named: bool) -> list[tuple[str, str]]:
     facts = [
         (_("Seats"), str(view["seats"])),
         (_("Time for each move"), words.duration(view["step_seconds"])),
+        (_("Length"), pace.length_text(view)),
         (_("Rules"), str(PRESETS[view["rules"]["preset"]][0])),
     ]
     seated = (_("At the table"), listed(player["name"] for player in view["players"]))

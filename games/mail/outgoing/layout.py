@@ -1,14 +1,19 @@
 """What game mails are laid out with: the marks for the reply reader, and a view as cards."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
+from core.links import absolute
 from games.links import tokens
+from games.links.tokens import Purpose
 from games.mail.reading import REPLY_MARKERS, WRAPPER_NAME
+from games.models import Seat
 from games.presentation import forecasts
 from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
 from games.presentation.shapes import MoveDict, RevealedCardDict, RowDict, View, as_move, own
@@ -18,8 +23,6 @@ from games.rules.forecast import Forecast
 from games.rules.moves import Move
 from outbox.kinds import Letter, Recipient
 from outbox.mail.layout import render_letter
-
-LinkTo = Callable[[Move], str]
 
 # By heads. The marks on the card say the same to those who cannot tell these apart.
 COLOURS = {1: "#ffffff", 2: "#cfe6fa", 3: "#ffe9a3", 5: "#ffc2b3", 7: "#dfc4f5"}
@@ -56,7 +59,20 @@ class Card:
         return f"{self.number}{'*' * self.heads if self.heads > 1 else ''}"
 
 
-def lay_out(view: View, link_to: LinkTo) -> dict[str, Any]:
+class Links:
+    """The one-tap links of one seat and step. Their tokens are kept, to be blanked in the copy."""
+
+    def __init__(self, seat: Seat, user: User, step: int) -> None:
+        self._token_for = partial(tokens.for_step, seat, user, step, Purpose.LINK)
+        self.tokens: list[str] = []
+
+    def __call__(self, move: Move) -> str:
+        choice = tokens.encode_move(move)
+        self.tokens.append(self._token_for(choice))
+        return absolute("move_link", self.tokens[-1], choice)
+
+
+def lay_out(view: View, link_to: Links) -> dict[str, Any]:
     you = own(view)
     asked = forecasts.of_options(view)
     asks_for_a_card = view["phase"] in ("choose_card", "draft")
@@ -67,9 +83,9 @@ def lay_out(view: View, link_to: LinkTo) -> dict[str, Any]:
     options = [] if asks_for_a_card else asked
     return {
         "rows": [_row(row, max(r["limit"] for r in view["rows"])) for row in view["rows"]],
-        "hand": _grouped([offered.get(card, Card(card)) for card in you["hand"]]),
-        "pool": _grouped([offered.get(card, Card(card)) for card in view["draft_pool"]]),
-        "revealed": _grouped([_revealed(view, shown) for shown in view["revealed"]]),
+        "hand": grouped([offered.get(card, Card(card)) for card in you["hand"]]),
+        "pool": grouped([offered.get(card, Card(card)) for card in view["draft_pool"]]),
+        "revealed": grouped([_revealed(view, shown) for shown in view["revealed"]]),
         "options": [_option(n, *each, link_to) for n, each in enumerate(options, 1)],
         "linked_cards": list(offered.values()),
         "specials": [(SPECIAL_NAMES[kind], SPECIAL_EFFECTS[kind]) for kind in you["specials"]],
@@ -77,7 +93,7 @@ def lay_out(view: View, link_to: LinkTo) -> dict[str, Any]:
     }
 
 
-def _offered(view: View, number: int, forecast: Forecast, link_to: LinkTo) -> Card:
+def _offered(view: View, number: int, forecast: Forecast, link_to: Links) -> Card:
     move = own(view)["move"]
     is_chosen = move is not None and move.get("card") == number
     card = Card(number, link_to(Move(card=number)), chosen=is_chosen)
@@ -87,7 +103,7 @@ def _offered(view: View, number: int, forecast: Forecast, link_to: LinkTo) -> Ca
     return replace(card, caption=caption, hint=hint, warning=forecast["takes"])
 
 
-def _grouped(cards: list[Card]) -> list[list[Card]]:
+def grouped(cards: list[Card]) -> list[list[Card]]:
     return [cards[at : at + CARDS_IN_A_GROUP] for at in range(0, len(cards), CARDS_IN_A_GROUP)]
 
 
@@ -112,7 +128,7 @@ def _revealed(view: View, shown: RevealedCardDict) -> Card:
     )
 
 
-def _option(number: int, option: MoveDict, forecast: Forecast, link_to: LinkTo) -> dict[str, Any]:
+def _option(number: int, option: MoveDict, forecast: Forecast, link_to: Links) -> dict[str, Any]:
     """`answer` is the bare number that picks it in a reply."""
     move = as_move(option)
     if move.special:
@@ -148,7 +164,7 @@ def game_letter(
     reply_to = tokens.reply_address(reply_token) if reply_token else ""
     marker = REPLY_MARKERS.get(to.language, REPLY_MARKERS["en"]) if reply_to else ""
     marks: dict[str, Any] = {"marker": marker, "wrapper": WRAPPER_NAME, "can_reply": bool(reply_to)}
-    marks["lead_parts"] = [_emphasised(line) for line in context.get("lead", ())]
+    marks["lead_parts"] = [emphasised(line) for line in context.get("lead", ())]
     return render_letter(
         f"games/mail/{template}",
         context | marks,
@@ -157,10 +173,11 @@ def game_letter(
         optional=True,
         secrets=[reply_token, *secrets],
         reply_to=reply_to,
+        reply_token=reply_token if reply_to else "",
         **fields,
     )
 
 
-def _emphasised(line: str) -> list[tuple[str, bool]]:
+def emphasised(line: str) -> list[tuple[str, bool]]:
     """The line in pieces, each with whether it quotes something that a player can write."""
     return [(piece, bool(at % 2)) for at, piece in enumerate(_QUOTED.split(line))]

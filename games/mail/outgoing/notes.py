@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from core.links import absolute
 from games.links.tokens import Purpose
-from games.mail.outgoing.layout import Card
+from games.mail.outgoing import proposals
+from games.mail.outgoing.layout import Card, grouped
 from games.models import InboundMail, Seat, Status
 from games.models.game import last_own_step
 from games.presentation import views
-from games.presentation.words import listed, move_text, time_text
-from games.rules.moves import Move
+from games.presentation.words import listed, time_text
 from games.tables.table import Table
 from outbox import preferences
 from outbox.kinds import Recipient
@@ -28,12 +28,13 @@ class Note:
     purpose: Purpose | None = Purpose.REPLY  # of its reply address, if it has one
     cards: list[list[Card]] = field(default_factory=list)
     button: tuple[str, str] | None = None  # its label and its link
+    gives_reason: bool = True
 
 
 def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note | None:
     move, game = reply.move or {}, table.game
-    stands = seat.plays.filter(step=reply.step, move=move).exists()
-    if not stands or last_own_step(seat) > reply.step or _news_follow(reply, table, seat, to):
+    # A warning, or a setting that came with the move, has to be told in any case.
+    if not reply.reason and _is_needless(reply, table, seat, to):
         return None
     view = views.seat_view(table, seat)
     others = [p["name"] for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
@@ -44,14 +45,18 @@ def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
         said.append(_("To change your move, reply with another before everyone has moved."))
     else:
         said.append(_("Reply “status” to see the table."))
-    cards = [[Card(move["card"], chosen=True)]] if "card" in move else []
-    return Note(
-        _("We have your move: %(move)s") % {"move": _label(Move(**move))}, said, cards=cards
+    cards = [Card(move["card"], chosen=True)] if "card" in move else []
+    cards += map(Card, reply.plan)
+    return Note(proposals.receipt(reply), said, cards=grouped(cards))
+
+
+def _is_needless(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> bool:
+    if not preferences.of(str(seat.user_id)).receipts:
+        return True
+    is_changed = reply.move and not seat.plays.filter(step=reply.step, move=reply.move).exists()
+    return bool(
+        is_changed or last_own_step(seat) > reply.step or _news_follow(reply, table, seat, to)
     )
-
-
-def _label(move: Move) -> str:
-    return _("Cheapest row") if move == Move(cheapest=True) else move_text(move)
 
 
 def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> bool:
@@ -61,6 +66,8 @@ def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) ->
     if seat.muted or not (game.has_ended or is_asked_again):
         return False
     wanted = preferences.of(str(seat.user_id))
+    if not game.has_ended and wanted.waits_for_digest(game.deadline):
+        return False
     hours = wanted.quiet_hours
     is_held = hours and hours.hold_until(timezone.now(), to.time_zone, game.deadline)
     return wanted.kinds["mail"]["game_over" if game.has_ended else "your_turn"] and not is_held
@@ -95,6 +102,23 @@ def farewell(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Not
     return Note(_("You have resigned"), said, purpose=None)
 
 
+def changed(*_about: object) -> Note:
+    return Note(_("That is done"), [])
+
+
+def rematch(*_about: object) -> Note:
+    return Note(_("You are in the rematch"), [])
+
+
+def afterword(*_about: object) -> Note:
+    """For a "thank you all" to the last mail, which the other players will not see."""
+    said = [
+        _("A program reads these replies, and the other players do not see them."),
+        _("Reply “rematch” to play again with the same people."),
+    ]
+    return Note(_("This game has ended."), said, gives_reason=False)
+
+
 def unsubscribed(*_about: object) -> Note:
     said = [
         _("Your games go on, but we will no longer write when it is your turn."),
@@ -105,6 +129,9 @@ def unsubscribed(*_about: object) -> Note:
 
 FOR_PLAYERS: dict[str, Callable[[InboundMail, Table, Seat, Recipient], Note | None]] = {
     Outcome.PLAYED: receipt,
+    Outcome.PLANNED: receipt,
+    Outcome.CHANGED: changed,
+    Outcome.REMATCH: rematch,
     Outcome.JOINED: welcome,
     Outcome.ASKED_TO_CONFIRM: question,
     Outcome.RESIGNED: farewell,

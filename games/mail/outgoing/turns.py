@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -12,10 +11,11 @@ from accounts.models import User
 from core.links import absolute
 from games.links import tokens
 from games.links.tokens import Purpose
-from games.mail.outgoing import layout
+from games.mail.outgoing import hints, layout
 from games.mail.outgoing.layout import game_letter
-from games.models import Seat
+from games.models import AnswerSheet, InboundMail, Seat
 from games.models.game import last_own_step
+from games.models.inbound import Entry
 from games.notices.occasions import occasion_for
 from games.presentation import forecasts, narration, shapes, views, words
 from games.presentation.shapes import View, own
@@ -38,7 +38,14 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
         for play in occasion.seat.plays.filter(step=notice.params["step"]):
             move = replace(Move(**play.move), cheapest=False)
             lead.append(_("The move we made: %(move)s.") % {"move": move_text(move)})
-    return table_letter(occasion.table, occasion.seat, to, lead, headline=occasion.headline)
+    return table_letter(
+        occasion.table,
+        occasion.seat,
+        to,
+        lead,
+        headline=occasion.headline,
+        is_overdue=notice.kind in ("reminder", "moved_for_you"),
+    )
 
 
 def table_letter(
@@ -49,51 +56,55 @@ def table_letter(
     *,
     headline: str = "",
     in_reply_to: str = "",
+    is_overdue: bool = False,
+    proposal: InboundMail | None = None,
 ) -> Letter:
     """The game as it stands, whatever its status, under the paragraphs of `lead`.
 
-    The reply address and the links are for the present step.
+    The reply address and the links are for the present step. With a `proposal`, the mail asks
+    whether that reply's move was meant.
     """
     view = views.seat_view(table, seat)
-    token_for = partial(tokens.for_step, seat, cast(User, to.user), table.game.step)
-    link_tokens: list[str] = []
-    is_over = table.game.has_ended
-
-    def link_token(choice: str) -> str:
-        link_tokens.append(token_for(Purpose.LINK, choice))
-        return link_tokens[-1]
-
-    lines = _since_last_move(table, seat, view)
+    user, step = cast(User, to.user), table.game.step
+    links = layout.Links(seat, user, step)
+    lines = since_last_move(table, seat, view)
     deadline = view["deadline"] if own(view)["options"] else None
     context = {
         "view": view,
-        "is_over": is_over,
+        "is_over": table.game.has_ended,
         "headline": headline or words.headline(view),
         "lead": lead,
-        "prompt": words.headline(view) if headline else "",
+        "prompt": words.headline(view) if headline and not proposal else "",
         "situation": forecasts.situation(view),
         "deadline": deadline and time_text(deadline),
         "how_to_reply": _how_to_reply(view),
+        "hint": layout.emphasised(hints.hint(table, seat, view, is_overdue)),
         "news": lines[-MOST_LINES:],
         "news_is_cut": len(lines) > MOST_LINES,
         "goal": words.goal(view["rules"]),
         "primer": words.primer(view),
         "game_url": absolute("game", view["id"]),
-        **layout.lay_out(view, partial(tokens.move_link, link_token)),
+        **layout.lay_out(view, links),
     }
+    reply_token = tokens.for_step(seat, user, step, Purpose.REPLY)
+    if proposal:
+        entry = Entry(letter="", game=view["id"], step=step, question=proposal.pk)
+        reply_token = tokens.for_sheet(AnswerSheet.objects.create(user=user, entries=[entry]), user)
+        # A link makes one move, so a plan can only be confirmed by reply.
+        context["yes_link"] = "" if proposal.plan else links(Move(**proposal.move or {}))
     return game_letter(
         "table",
         context,
         to,
         subject_of(view),
-        reply_token="" if is_over else token_for(Purpose.REPLY),
-        secrets=link_tokens,
+        reply_token=reply_token,
+        secrets=links.tokens,
         answer_by=datetime.fromisoformat(deadline) if deadline else None,
         in_reply_to=in_reply_to,
     )
 
 
-def _since_last_move(table: Table, seat: Seat, view: shapes.View) -> list[narration.Line]:
+def since_last_move(table: Table, seat: Seat, view: shapes.View) -> list[narration.Line]:
     events = views.events_seen_by(table, seat, after=max(table.game.last_seq - MOST_EVENTS, 0))
     step = last_own_step(seat)
     seen = (
@@ -119,9 +130,16 @@ def _how_to_reply(view: View) -> list[str]:
             return [_("Reply with the number of an option, such as “1”.")]
     said = [_("Reply with the number of a card, such as “%(card)s”.") % options[-1]]
     if view["phase"] == "choose_card":
-        too_low = [option for option, ahead in forecasts.of_options(view) if not ahead["rows"]]
-        ahead = _(
-            "To save a wait, add the row to take: “%(card)s row %(row)s” or “%(card)s cheapest”."
-        )
-        said += [ahead % ({**option, "row": view["rows"][0]["row"]}) for option in too_low[:1]]
+        too_low = [option for option, told in forecasts.of_options(view) if not told["rows"]]
+        if view["ask_rows"]:
+            advice = _(
+                "To save a wait, add the row to take: "
+                "“%(card)s row %(row)s” or “%(card)s cheapest”."
+            )
+        else:
+            advice = _(
+                "A card that fits nowhere takes the cheapest row, "
+                "unless you name one: “%(card)s row %(row)s”."
+            )
+        said += [advice % {**option, "row": view["rows"][0]["row"]} for option in too_low[:1]]
     return said

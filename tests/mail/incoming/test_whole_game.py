@@ -80,7 +80,9 @@ def test_a_player_who_only_replies_to_mail_plays_a_whole_game_in_spanish(tmp_pat
                 return host.view(game)["status"] == "finished"
 
             wait_until(play_on, "the game to end", seconds=180)
-            wait_until(lambda: any(not m["Reply-To"] for m in smtp.mail(ROSA)), "the last mail")
+            wait_until(
+                lambda: any("revancha" in text_of(m) for m in smtp.mail(ROSA)), "the last mail"
+            )
             events = host.call("GET", f"/games/{game}/events?limit=200")["results"]
             assert "1 of 1" in server.run("take6", "audit").stdout
 

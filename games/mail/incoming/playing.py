@@ -1,0 +1,172 @@
+"""The moves and plans in a reply: making those that are sure, and proposing the others."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.problems import Problem
+from games.actions import moves
+from games.mail.incoming import explanations
+from games.mail.incoming.answering import Outcome, Verdict
+from games.mail.reading import Context, Move, Option, Plan
+from games.models import InboundMail, Seat
+from games.presentation import forecasts, views
+from games.presentation.shapes import View, own
+from games.presentation.words import listed
+from games.problems import GAME_ENDED, ILLEGAL_MOVE, NOT_AWAITED
+from games.rules import engine
+from games.rules.state import Phase
+from games.tables.table import Table
+
+Request = Move | Option | Plan
+
+
+@dataclass(frozen=True)
+class Player:
+    user: User
+    table: Table
+    seat: Seat
+    step: int  # that the mail replied to was about
+    # The earlier reply that this mail answered with "Play the 42?".
+    proposal: InboundMail | None = None
+    is_asked_to_resign: bool = False
+
+    @property
+    def is_late(self) -> bool:
+        game = self.table.game
+        return self.step != game.step or game.step_closed_at is not None
+
+    @property
+    def options(self) -> list[Move]:
+        """A paused game's view has none, yet a reply may be what ends the pause."""
+        is_asked = self.table.game.is_running and not self.is_late
+        return engine.options(self.table.state, self.seat.number) if is_asked else []
+
+    @property
+    def phase(self) -> str:
+        """Empty if the step asks nothing of this player."""
+        return self.table.game.phase if self.options else ""
+
+    def view(self) -> View:
+        return views.seat_view(self.table, self.seat)
+
+
+def context_for(player: Player) -> Context:
+    """The evidence that a reply is weighed against."""
+    plain = Context(today=timezone.localdate(), language=player.user.language)
+    if player.is_late or not player.table.game.is_running:
+        return plain
+    view = player.view()
+    choosable = [move.row for move in player.options if player.phase == Phase.CHOOSE_ROW]
+    face_up = [card for row in view["rows"] for card in row["cards"]]
+    return replace(
+        plain,
+        phase=player.phase,
+        cards=tuple(view["draft_pool"] or own(view)["hand"]),
+        rows=tuple(filter(None, choosable)) or tuple(row["row"] for row in view["rows"]),
+        options=len(player.options) if player.phase == Phase.CHOOSE_SPECIAL else 0,
+        face_up=(*face_up, *(shown["card"] for shown in view["revealed"])),
+    )
+
+
+def play(player: Player, request: Request) -> Verdict:
+    if verdict := _too_late(player):
+        return verdict
+    move, plan = _meant(player, request)
+    user, game = player.user, player.table.game
+    if move:
+        moves.play(user, game.pk, player.step, move)
+    if not plan:
+        return Verdict(Outcome.PLAYED, move=move and move.as_dict())
+    table = moves.set_queue(user, game.pk, game.round, plan, draft=game.phase == Phase.DRAFT)
+    warning = _low_cards(views.seat_view(table, table.seat_for(user)), plan)
+    return Verdict(Outcome.PLANNED, warning, move and move.as_dict(), plan)
+
+
+def propose(player: Player, request: Request) -> Verdict:
+    if verdict := _too_late(player):
+        return verdict
+    move, plan = _meant(player, request)
+    if not (player.options or plan):
+        raise NOT_AWAITED(_("This step waits for another player."))
+    return Verdict(Outcome.PROPOSED, "", move and move.as_dict(), plan)
+
+
+def confirm(player: Player, proposal: InboundMail) -> Verdict:
+    move = Move(**proposal.move or {})
+    if not proposal.plan:
+        return play(player, move)
+    cards = (move.card, *proposal.plan) if move.card else tuple(proposal.plan)
+    return play(player, Plan(cards, move.row, move.cheapest))
+
+
+def _too_late(player: Player) -> Verdict | None:
+    game = player.table.game
+    if game.has_ended:
+        return Verdict(Outcome.LATE, str(GAME_ENDED.title))
+    if player.is_late:
+        # It cannot play, but like any attempt it shows that the player is back.
+        with suppress(Problem):
+            moves.play(player.user, game.pk, player.step, Move())
+        return Verdict(Outcome.LATE, explanations.late())
+    moves.check_playing(player.table, player.seat)
+    return None
+
+
+def _meant(player: Player, request: Request) -> tuple[Move | None, tuple[int, ...]]:
+    """The move for this step, and the cards to follow it. Whether it is legal is not checked."""
+    if isinstance(request, Option):
+        return _option(player, request.number), ()
+    if isinstance(request, Move):
+        return _completed(player, request), ()
+    view = player.view()
+    for card in request.cards:
+        if view["draft_pool"] and card not in view["draft_pool"]:
+            raise ILLEGAL_MOVE(_("The %(card)s is not there to pick.") % {"card": card})
+        if not view["draft_pool"] and card not in own(view)["hand"]:
+            raise ILLEGAL_MOVE(_("The %(card)s is not in your hand.") % {"card": card})
+    if player.phase not in (Phase.CHOOSE_CARD, Phase.DRAFT):
+        return None, request.cards
+    first = Move(card=request.cards[0], row=request.row, cheapest=request.cheapest)
+    return first, request.cards[1:]
+
+
+def _option(player: Player, number: int) -> Move:
+    if player.phase == Phase.CHOOSE_ROW:
+        # The mail lists each row under its own number, even when only some can be chosen.
+        return Move(row=number)
+    if player.phase != Phase.CHOOSE_SPECIAL:
+        return Move()  # no mail numbers the cards, so "option 3" names none
+    if not 1 <= number <= len(player.options):
+        detail = _("There is no option %(number)s: choose from 1 to %(count)s.")
+        raise ILLEGAL_MOVE(detail % {"number": number, "count": len(player.options)})
+    return player.options[number - 1]
+
+
+def _completed(player: Player, move: Move) -> Move:
+    if player.phase == Phase.CHOOSE_SPECIAL and move.special:
+        # A special needs no row where only one is possible.
+        said = move.as_dict().items()
+        fitting = [option for option in player.options if said <= option.as_dict().items()]
+        return fitting[0] if len(fitting) == 1 else move
+    if player.phase == Phase.CHOOSE_ROW and move.card == player.table.state.placing.card:
+        return replace(move, card=None)
+    return move
+
+
+def _low_cards(view: View, plan: tuple[int, ...]) -> str:
+    """A warning, if the plan is likely to stop the game for a row."""
+    if view["draft_pool"] or own(view)["auto_row"] or not view["ask_rows"]:
+        return ""
+    low = [
+        card for card in plan if not forecasts.of_card(view["rules"], view["rows"], card)["rows"]
+    ]
+    if not low:
+        return ""
+    return _(
+        "As the table stands, there is no place for: %(cards)s. The game would stop to ask you for "
+        "a row. Reply “always cheapest” to take the cheapest without being asked."
+    ) % {"cards": listed(low)}
