@@ -90,6 +90,9 @@ class ClockTime(Text):
     default_error_messages = {"invalid": _("This must be a time of day like 22:30.")}
 
     def run_validation(self, data: Any = empty) -> Any:
+        # A form cannot send null.
+        if self.allow_null and (data is None or (isinstance(data, str) and not tidy(data))):
+            return None
         text = super().run_validation(data)
         match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", text)
         return time(int(match[1]), int(match[2])) if match else self.fail("invalid")

@@ -8,8 +8,10 @@ from rest_framework.utils.serializer_helpers import BindingDict
 
 from accounts.fields import Address, ClockTime, Language, Moment, Password, TimeZone, Username
 from core.addresses import MAX_ADDRESS_LENGTH
-from core.api.inputs import Flag, Input, Text
+from core.api.inputs import Choice, Flag, Input, Many, Text
 from outbox import kinds
+
+CLEARABLE = ("away_from", "away_until", "digest_at", "quiet_hours")
 
 
 def _device() -> Text:
@@ -100,8 +102,33 @@ class ProfileChange(Input):
     username = Username(required=False)
     language = Language(required=False)
     time_zone = TimeZone(required=False)
-    away_until = Moment(required=False, allow_null=True, help_text="null ends a vacation.")
+    away_from = Moment(
+        required=False, allow_null=True, help_text="Books a vacation ahead. null starts it now."
+    )
+    away_until = Moment(
+        required=False, allow_null=True, help_text="null ends or cancels a vacation."
+    )
+    digest_at = ClockTime(
+        required=False,
+        allow_null=True,
+        help_text="Like 18:00: one mail a day for all my games. null is a mail for each turn.",
+    )
+    receipts = Flag(required=False, help_text="Whether a move by mail gets a receipt.")
     mail_kinds = Switches(required=False)
     push_kinds = Switches(required=False)
     quiet_hours = QuietHours(required=False, allow_null=True)
     resume_mail = Flag(required=False, help_text="true turns suspended or stopped mail on again.")
+    clear = Many(
+        child=Choice(CLEARABLE),
+        max_length=20,
+        required=False,
+        help_text="Settings to empty, for a client that cannot send null.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in attrs.pop("clear", ()):
+            if attrs.get(name) is not None:
+                detail = _("Either set %(name)s or clear it.") % {"name": name}
+                raise serializers.ValidationError({"clear": detail}, "conflict")
+            attrs[name] = None
+        return attrs

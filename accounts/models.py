@@ -1,5 +1,6 @@
 import unicodedata
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -19,7 +20,7 @@ from core.addresses import address_key, clean_address
 from core.ids import random_id
 
 # What an account's games copy or act on.
-FOLLOWED_FIELDS = {"username", "away_until", "is_active", "deleted_at"}
+FOLLOWED_FIELDS = {"username", "away_from", "away_until", "is_active", "deleted_at"}
 
 # Sent with `user_id` after the commit of a change that the account's games must follow.
 account_changed = Signal()
@@ -68,6 +69,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     session_key = models.CharField(max_length=26, default=new_key, editable=False)
     language = models.CharField(max_length=8, default="en", choices=settings.LANGUAGES)
     time_zone = models.CharField(max_length=64, default="UTC")
+    # Set for a vacation that was booked ahead. It may stay once that has started.
+    away_from = models.DateTimeField(null=True, blank=True)
     away_until = models.DateTimeField(null=True, blank=True)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
@@ -129,6 +132,15 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_verified(self) -> bool:
         return self.email_verified_at is not None
 
+    @property
+    def booked_from(self) -> datetime | None:
+        """The start of a vacation that is still to come."""
+        return self.away_from if self.away_from and self.away_from > timezone.now() else None
+
+    @property
+    def is_away(self) -> bool:
+        return not self.booked_from and bool(self.away_until and self.away_until > timezone.now())
+
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and normal_password(raw_password))
 
@@ -180,7 +192,7 @@ class Token(models.Model):
 
 
 class Vacation(models.Model):
-    """A time away, past or running, that counts against the yearly allowance."""
+    """A time away, past, running or booked, that counts against the yearly allowance."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="vacations")
     starts_at = models.DateTimeField()

@@ -32,13 +32,16 @@ class ProfileDict(TypedDict):
     language: Annotated[str, tuple(dict(settings.LANGUAGES))]
     time_zone: str
     joined_at: Time
-    away_until: Time | None
+    away_from: Annotated[Time | None, "The start of a booked vacation; null once it runs."]
+    away_until: Annotated[Time | None, "The end of a running or booked vacation."]
     vacation_days_left: Annotated[float, "Not counting what is booked already."]
     mail_status: Annotated[str, "Why game mail is not arriving.", STATUS_CODES]
     mail_status_detail: Annotated[str, "The same as a sentence to show."]
     mail_kinds: Annotated[dict[str, bool], "Which notices come by mail."]
     push_kinds: Annotated[dict[str, bool], "Which notices come by push."]
     quiet_hours: QuietHoursViewDict | None
+    digest_at: Annotated[str | None, "Like 18:00, in the account's time zone: my one mail a day."]
+    receipts: Annotated[bool, "Whether a move by mail gets a receipt."]
 
 
 class TokenDict(TypedDict):
@@ -82,6 +85,7 @@ def profile(user: User) -> ProfileDict:
         "language": user.language,
         "time_zone": user.time_zone,
         "joined_at": rfc3339(user.joined_at),
+        "away_from": rfc3339(user.booked_from),
         "away_until": rfc3339(user.away_until) if away else None,
         "vacation_days_left": round(time_left(user) / timedelta(days=1), 2),
         "mail_status": status.code,
@@ -89,6 +93,8 @@ def profile(user: User) -> ProfileDict:
         "mail_kinds": wanted.kinds["mail"],
         "push_kinds": wanted.kinds["push"],
         "quiet_hours": _quiet_hours(wanted.quiet_hours),
+        "digest_at": f"{wanted.digest_at:%H:%M}" if wanted.digest_at else None,
+        "receipts": wanted.receipts,
     }
 
 

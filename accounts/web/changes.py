@@ -13,7 +13,7 @@ from accounts.actions import blocks, passwords, tokens, verification
 from accounts.actions.settings import update_profile
 from accounts.models import User
 from core.api.inputs import Input, Text
-from core.web.pages import filled, posted
+from core.web.pages import filled, posted, ticked
 from outbox import kinds
 
 
@@ -63,7 +63,7 @@ def _notices(request: HttpRequest, user: User) -> str:
         f"{channel}_kinds": {kind: f"{channel}_{kind}" in request.POST for kind in kinds.optional()}
         for channel in request.POST.getlist("channel")
     }
-    update_profile(user, switches)
+    _update(user, **switches)
     return _("Your notices are saved.")
 
 
@@ -73,9 +73,26 @@ def _quiet_hours(request: HttpRequest, user: User) -> str:
     return _("Your quiet hours are saved.") if hours else _("Quiet hours are off.")
 
 
+def _digest(request: HttpRequest, user: User) -> str:
+    at = "" if "off" in request.POST else request.POST.get("digest_at", "").strip()
+    _update(user, digest_at=at)
+    return _("You get one mail a day from now on.") if at else _("You get a mail for each turn.")
+
+
+def _receipts(request: HttpRequest, user: User) -> str:
+    _update(user, **ticked(request, "receipts"))
+    return _("Your notices are saved.")
+
+
 def _vacation(request: HttpRequest, user: User) -> str:
-    _update(user, away_until=request.POST.get("away_until", ""))
-    return _("Enjoy your vacation.") if user.away_until else _("Welcome back.")
+    was_booked = user.booked_from
+    until = request.POST.get("away_until", "")
+    _update(user, away_until=until, **posted(request, "away_from"))
+    if user.booked_from:
+        return _("Your vacation is booked.")
+    if user.away_until:
+        return _("Enjoy your vacation.")
+    return _("Your vacation is cancelled.") if was_booked else _("Welcome back.")
 
 
 def _password(request: HttpRequest, user: User) -> str:
@@ -114,6 +131,8 @@ CHANGES: dict[str, Callable[[HttpRequest, User], str]] = {
     "resume_mail": _resume_mail,
     "notices": _notices,
     "quiet_hours": _quiet_hours,
+    "digest": _digest,
+    "receipts": _receipts,
     "vacation": _vacation,
     "password": _password,
     "revoke": _revoke,

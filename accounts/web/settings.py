@@ -89,13 +89,18 @@ def export_page(request: HttpRequest) -> HttpResponse:
 
 
 def _vacation(user: User) -> dict[str, Any]:
-    now, left = timezone.now(), vacation.time_left(user)
-    booked_until = max(user.away_until or now, now)
+    left = vacation.time_left(user)
+    until = user.away_until if user.is_away or user.booked_from else None
+    today = timezone.localdate()
     return {
-        "until": booked_until if booked_until > now else None,
+        "start": user.booked_from,
+        "until": until,
+        "is_running": user.is_away,
         "days_left": left.days,
-        "earliest": (timezone.localdate(now) + timedelta(days=1)).isoformat(),
-        "latest": timezone.localdate(booked_until + left).isoformat(),
+        "today": today.isoformat(),
+        "tomorrow": (today + timedelta(days=1)).isoformat(),
+        # Until it runs, the latest end depends on the start that is chosen.
+        "latest": timezone.localdate(until + left).isoformat() if until and user.is_away else None,
     }
 
 

@@ -65,9 +65,9 @@ def _follow(table: LockedTable, user: User) -> None:
         seat.user, seat.name = None, FORMER_PLAYER
         return
     seat.name = user.username
-    away_until = None if seat.resigned else seating.vacation_of(table, user)
-    if away_until != seat.away_until:
-        seat.away_until = away_until
+    away_before = seat.away_until
+    seating.copy_vacation(table, seat, user)
+    if seat.away_until != away_before:
         clock.follow_vacation(table, seat)
 
 

@@ -64,6 +64,8 @@ def _saving(table: LockedTable) -> Iterator[LockedTable]:
     seq_before = game.last_seq
     had_ended = game.has_ended
     people_before = {seat.user_id for seat in table.seats}
+    # Before any action, so that no deadline can fire on a vacation that the sweep has yet to see.
+    clock.start_booked_vacations(table)
     yield table
     steps.close_if_complete(table)
     presence.pause_or_resume(table)
@@ -143,5 +145,6 @@ def next_due(table: LockedTable) -> datetime | None:
         game.deadline,
         expires_at(game),
         *(seat.away_until for seat in table.seats),
+        *(seat.booked_from for seat in table.seats),
     ]
     return min(filter(None, times), default=None)

@@ -45,6 +45,29 @@ def follow_vacation(table: LockedTable, changed: Seat) -> None:
         game.deadline = max(game.deadline or old_deadline, min(old_deadline, table.now + grace))
 
 
+def start_booked_vacations(table: LockedTable) -> None:
+    for seat in table.seats:
+        start = seat.booked_from
+        until = seat.booked_until
+        if start is None or until is None or start > table.now:
+            continue
+        seat.forget_vacation()
+        if until > table.now:
+            seat.away_until = until
+            if seat.awaited and seat.is_present:
+                _hold_since(table, start)
+
+
+def _hold_since(table: LockedTable, start: datetime) -> None:
+    """Keep the time that was left at a vacation's start, however late the game learns of it."""
+    game = table.game
+    if game.deadline is None or game.deadline <= start:
+        return
+    left_at_start = game.deadline - max(start, game.held_until or start)
+    # A long outage since the start has moved the deadline too, so one step's time is the most.
+    run(table, max(stop(table), min(left_at_start, full_time(game))))
+
+
 def reminder_time(game: Game) -> datetime | None:
     if game.deadline is None or game.reminded:
         return None

@@ -39,6 +39,7 @@ class Setup:
     allow_vacation: bool = True
     bots: Sequence[str] = ()
     salt: str = ""
+    ask_rows: bool = True
 
 
 def create_game(host: User, setup: Setup) -> Table:
@@ -50,7 +51,7 @@ def create_game(host: User, setup: Setup) -> Table:
 
 def new_game(host: User, setup: Setup) -> Game:
     """Not yet saved."""
-    rules = _playable_rules(setup)
+    rules = playable_rules(setup)
     _check_bots(setup)
     _check_step_seconds(setup.step_seconds)
     check_room_for_a_game(host)
@@ -65,6 +66,7 @@ def new_game(host: User, setup: Setup) -> Game:
         rules_version=RULES_VERSION,
         step_seconds=setup.step_seconds,
         allow_vacation=setup.allow_vacation,
+        ask_rows=setup.ask_rows,
         secret=secret,
         commitment=commitment(secret),
     )
@@ -90,7 +92,7 @@ def check_room_for_a_game(user: User) -> None:
         raise TOO_MANY_GAMES(detail % {"limit": MAX_RUNNING_GAMES})
 
 
-def _playable_rules(setup: Setup) -> Rules:
+def playable_rules(setup: Setup) -> Rules:
     try:
         return make_rules(setup.seats, **setup.rules)
     except UnplayableRules as error:

@@ -33,4 +33,4 @@ def _end(table: LockedTable, status: Status) -> None:
     game.clear_failures()
     game.pause_reason, game.paused_at, game.time_left = "", None, None
     for seat in table.seats:
-        seat.away_until = None
+        seat.forget_vacation()

@@ -18,7 +18,9 @@ def resign(user: User, game_id: str) -> Table:
 
 def resign_seat(table: LockedTable, seat: Seat) -> None:
     """A move already made stays: it was acknowledged."""
-    seat.resigned, seat.autopilot, seat.away_until = True, False, None
+    seat.resigned = True
+    seat.autopilot = False
+    seat.forget_vacation()
     if hand := table.hands.get(seat.number):
         hand.queue = []
     table.record("player_resigned", seat=seat.number)

@@ -19,7 +19,10 @@ def resolve_step(game_id: str, step: int) -> None:
 def _resolve(table: LockedTable) -> None:
     before = table.state
     moves = {seat: Move(**play.move) for seat, play in table.plays.items()}
-    habits = {seat.number: Habits(seat.auto_row, seat.ask_specials) for seat in table.seats}
+    habits = {
+        seat.number: Habits(seat.auto_row or not table.game.ask_rows, seat.ask_specials)
+        for seat in table.seats
+    }
     result = resolve(before, table.seed, moves, habits)
     _record_step(table, result.decisions)
     table.record_all(result.events)

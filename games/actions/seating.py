@@ -21,7 +21,9 @@ def seat_person(table: LockedTable, user: User, salt: str) -> None:
 
 
 def occupy(table: LockedTable, seat: Seat, user: User) -> None:
-    seat.user, seat.name, seat.away_until = user, user.username, vacation_of(table, user)
+    seat.user = user
+    seat.name = user.username
+    copy_vacation(table, seat, user)
     as_read = {name: getattr(user, name) for name in FOLLOWED_FIELDS}
 
     def catch_up() -> None:
@@ -48,9 +50,19 @@ def _next_seat(table: LockedTable, name: str) -> Seat:
 
 
 def vacation_of(table: LockedTable, user: User) -> datetime | None:
-    """The end of the user's vacation, if it counts in this game."""
+    """The end of the user's vacation, running or booked, if it counts in this game."""
     counts = table.game.allow_vacation and not table.game.has_ended
     return user.away_until if counts and user.away_until and user.away_until > table.now else None
+
+
+def copy_vacation(table: LockedTable, seat: Seat, user: User) -> None:
+    seat.forget_vacation()
+    until = None if seat.resigned else vacation_of(table, user)
+    if until and user.away_from and user.away_from > table.now:
+        seat.booked_from = user.away_from
+        seat.booked_until = until
+    else:
+        seat.away_until = until
 
 
 def unseat(table: LockedTable, leaving: Seat, reason: str) -> None:

@@ -9,6 +9,7 @@ from games.actions import clock
 from games.models import Play, Seat, Source
 from games.rules import engine, legality
 from games.rules.moves import Move
+from games.rules.state import Phase
 from games.tables.table import LockedTable
 
 
@@ -65,6 +66,8 @@ def store_play(table: LockedTable, seat: Seat, move: Move, source: Source) -> No
         table.added.append(play)
     play.move, play.source, play.at = move.as_dict(), source, table.now
     play.option = legality.option_number(table.state, seat.number, move)
+    if table.state.phase == Phase.CHOOSE_CARD:
+        table.hands[seat.number].queued_card = move.card if source == Source.QUEUE else None
     set_awaited(table, seat, False)
 
 

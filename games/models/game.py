@@ -37,6 +37,7 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField()
     step_seconds = models.PositiveIntegerField()
     allow_vacation = models.BooleanField(default=True)
+    ask_rows = models.BooleanField(default=True)
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -138,6 +139,9 @@ class Seat(models.Model):
     # Copied from the account under the game's lock, so that a view changes only with its version.
     name = models.CharField(max_length=64)
     away_until = models.DateTimeField(null=True)
+    # A vacation that has yet to start. Nobody else sees it.
+    booked_from = models.DateTimeField(null=True)
+    booked_until = models.DateTimeField(null=True)
 
     score = models.IntegerField(default=0)
     round_score = models.IntegerField(default=0)
@@ -163,6 +167,9 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"{self.number}: {self.name}"
 
+    def forget_vacation(self) -> None:
+        self.away_until = self.booked_from = self.booked_until = None
+
     @property
     def is_person(self) -> bool:
         """Someone who plays here, or can still come back to."""
@@ -181,6 +188,8 @@ class Hand(models.Model):
     cards = models.JSONField(default=list)
     specials = models.JSONField(default=list)
     queue = models.JSONField(default=list)
+    # The seat's latest card, if the queue played it.
+    queued_card = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Hand {self.pk}"

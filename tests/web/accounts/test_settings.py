@@ -89,13 +89,30 @@ def test_quiet_hours_are_set_and_turned_off(ana, browser):
 
 def test_a_vacation_goes_by_the_accounts_calendar(clock, ana, browser):
     page = submit(browser, "profile", time_zone="Pacific/Auckland")
-    assert 'min="2027-01-12" max="2027-02-10"' in page.text
+    assert 'min="2027-01-12"' in page.text
     assert submit(browser, "vacation", away_until="2027-02-11").status_code == 422
     page = submit(browser, "vacation", away_until="2027-02-10")
     assert "You are away until Wednesday 10 February, 00:00." in page.text
     assert 'max="2027-02-10"' in page.text
     assert stored(ana)["away_until"] == "2027-02-09T11:00:00Z"
     assert "You have 30 days left." in submit(browser, "vacation").text
+
+
+def test_a_vacation_is_booked_and_cancelled(clock, ana, browser):
+    page = submit(browser, "vacation", away_from="2027-03-01", away_until="2027-03-08")
+    assert "away from Monday 1 March, 00:00 until Monday 8 March, 00:00." in page.text
+    assert 'value="2027-03-01"' in page.text
+    assert "Your vacation is cancelled." in submit(browser, "vacation").text
+    assert (stored(ana)["away_from"], stored(ana)["vacation_days_left"]) == (None, 30)
+
+
+def test_the_digest_and_receipts_are_switched(ana, browser):
+    submit(browser, "digest", digest_at="18:00")
+    submit(browser, "receipts")
+    assert (stored(ana)["digest_at"], stored(ana)["receipts"]) == ("18:00", False)
+    submit(browser, "digest", digest_at="18:00", off="true")
+    submit(browser, "receipts", receipts="on")
+    assert (stored(ana)["digest_at"], stored(ana)["receipts"]) == (None, True)
 
 
 @pytest.mark.parametrize("do", ["password", "revoke_others"])
@@ -134,10 +151,11 @@ def test_the_record_and_the_export_hold_my_games(ana, browser):
 
 @pytest.mark.parametrize("junk", ["\0", "9" * 600, '"><b>'], ids=["nul", "long", "markup"])
 def test_junk_in_any_form_changes_nothing_and_stays_text(ana, browser, junk):
-    names = "username language time_zone email password channel start end away_until id"
+    names = "username language time_zone email password channel start end id"
+    names += " away_from away_until digest_at"
     fields = dict.fromkeys([*names.split(), "current_password", "new_password"], junk)
     before = stored(ana)
-    for do in {junk, *CHANGES} - {"resend", "resume_mail", "revoke_others", "unblock"}:
+    for do in {junk, *CHANGES} - {"resend", "resume_mail", "revoke_others", "unblock", "receipts"}:
         page = submit(browser, do, **fields)
         assert 400 <= page.status_code < 500, do
         assert '"><b>' not in page.text
