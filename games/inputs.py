@@ -53,6 +53,10 @@ class NewGame(Salted):
         1, MAX_STEP_SECONDS, required=False, help_text="`GET /rules` has the least and the default."
     )
     allow_vacation = Flag(required=False, help_text="true by default.")
+    ask_rows = Flag(
+        required=False,
+        help_text="true by default. With false, the game never waits for the choice of a row.",
+    )
     bots = Many(child=Choice(LEVELS), max_length=MAX_SEATS - 1, required=False)
 
 

@@ -1,9 +1,12 @@
 """Forecasts in words, for pages, mail and plain text. `games.rules.forecast` works them out."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.presentation.shapes import MoveDict, RowDict, RulesDict, View, as_move, own
-from games.presentation.words import heads_text, move_text, result
+from games.presentation.words import heads_text, listed, move_text, result
 from games.rules import forecast as rules_forecast
 from games.rules.forecast import Forecast
 from games.rules.options import STARTING_ROWS, Rules
@@ -19,6 +22,25 @@ def of_card(rules: RulesDict, rows: list[RowDict], card: int, row: int | None = 
     laid = (Row(each["row"], tuple(each["cards"]), each["limit"], each["stopped"]) for each in rows)
     state = State(Rules(**rules), players=(), rows=tuple(laid))
     return rules_forecast.of_card(state, card, state.row(row) if row else None)
+
+
+def asks_for_rows(view: View) -> bool:
+    """Whether the game would stop for this viewer to choose a row."""
+    return view["ask_rows"] and not (view["you"] and view["you"]["auto_row"])
+
+
+def fitting_nowhere(view: View, cards: Iterable[int]) -> str:
+    """A sentence on which of these cards would stop a plan. Empty if none would."""
+    if view["draft_pool"] or not asks_for_rows(view):
+        return ""
+    low = [card for card in cards if not of_card(view["rules"], view["rows"], card)["rows"]]
+    if not low:
+        return ""
+    return ngettext(
+        "As the table stands, the %(cards)s fits nowhere.",
+        "As the table stands, these cards fit nowhere: %(cards)s.",
+        len(low),
+    ) % {"cards": listed(low)}
 
 
 def caption(view: View, forecast: Forecast) -> str:
@@ -48,7 +70,11 @@ def sentence(view: View, card: int, forecast: Forecast) -> str:
             return _("The %(card)s is too low for every row, so you take one.") % {"card": card}
         return _("The %(card)s fits at no end, so you take a row.") % {"card": card}
     cards = next(row["cards"] for row in view["rows"] if row["row"] == forecast["rows"][0])
-    if len(forecast["rows"]) > 1:
+    if len(forecast["rows"]) > 1 and not asks_for_rows(view):
+        said = _(
+            "The %(card)s is as close to row %(row)s as to row %(other)s: the cheaper gets it."
+        )
+    elif len(forecast["rows"]) > 1:
         said = _("The %(card)s is as close to row %(row)s as to row %(other)s: you would choose.")
     elif forecast["takes"]:
         said = _("The %(card)s would overfill row %(row)s, and you would take %(heads)s.")
@@ -78,7 +104,10 @@ def situation(view: View) -> list[str]:
         return []
     card = view["revealed"][0]["card"]
     forecast = of_card(view["rules"], view["rows"], card)
-    if not forecast["rows"]:
+    is_row_step = view["phase"] == "choose_row"
+    if not forecast["rows"] and not (is_row_step or asks_for_rows(view)):
+        said = _("Your %(card)s fits in no row, so it takes the row you named, or the cheapest.")
+    elif not forecast["rows"]:
         said = _("Your %(card)s fits in no row, so it takes a row of your choice.")
     elif len(forecast["rows"]) > 1:
         said = _("Your %(card)s is equally close to two rows, so you choose between them.")
@@ -86,9 +115,11 @@ def situation(view: View) -> list[str]:
         said = _("Your %(card)s is about to take row %(row)s, which is full.")
     else:
         said = _("Your %(card)s is about to go in row %(row)s.")
-    said %= {"card": card, "row": forecast["rows"] and forecast["rows"][0]}
+    lines = [said % {"card": card, "row": forecast["rows"] and forecast["rows"][0]}]
+    if is_row_step and you["from_queue"]:
+        lines.append(_("This card came from your plan, and the game waits until you choose."))
     fifth = _("With five rows out, a row that is taken leaves the table, and your card counts too.")
-    return [said, fifth] if len(view["rows"]) > STARTING_ROWS else [said]
+    return [*lines, fifth] if len(view["rows"]) > STARTING_ROWS else lines
 
 
 def _where(forecast: Forecast) -> str:

@@ -85,6 +85,7 @@ class YouDict(TypedDict):
     hand: Annotated[list[int], "A picked card stays here until the reveal."]
     specials: list[Special]
     queue: Annotated[list[int], "Cards to be played or drafted for me, in order."]
+    from_queue: Annotated[bool, "Whether my card in `revealed` was played by my queue."]
     move: Annotated[MoveDict | None, "My move in this step, if I have made one."]
     options: Annotated[list[MoveDict], "Every legal move of the open step, also after moving."]
     forecasts: Annotated[list[Forecast], "One for each of `options`, in their order."]
@@ -110,6 +111,7 @@ class GameDict(TypedDict):
     host_seat: Annotated[int | None, "null once the last person has left."]
     step_seconds: Annotated[int, "The time for each step."]
     allow_vacation: Annotated[bool, "Whether a vacation holds the deadline."]
+    ask_rows: Annotated[bool, "If false, a row that was not sent with the card is the cheapest."]
     rules: RulesDict
     invite_code: Annotated[str | None, "For those seated, while it is open."]
     commitment: Annotated[str, "The SHA-256 of `secret`."]

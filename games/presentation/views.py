@@ -55,6 +55,7 @@ def seat_view(table: Table, seat: Seat | None) -> View:
         "host_seat": game.host_seat,
         "step_seconds": game.step_seconds,
         "allow_vacation": game.allow_vacation,
+        "ask_rows": game.ask_rows,
         "rules": seen["rules"],
         "invite_code": game.invite_code if seat and game.status == Status.OPEN else None,
         "commitment": game.commitment,
@@ -149,6 +150,10 @@ def _you(table: Table, seat: Seat, seen: dict[str, Any]) -> YouDict:
         "hand": seen["hand"],
         "specials": seen["specials"],
         "queue": hand.queue if hand else [],
+        "from_queue": any(
+            shown.seat == seat.number and hand is not None and shown.card == hand.queued_card
+            for shown in table.state.revealed
+        ),
         # Through Move, since PostgreSQL returns the keys of stored JSON in an order of its own.
         "move": cast(MoveDict, Move(**play.move).as_dict()) if play else None,
         "options": seen["options"] if is_asked else [],

@@ -6,23 +6,25 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.web.pages import account_of
 from core.api.inputs import Choice, Input, WholeNumber
-from core.problems import INVALID
+from core.problems import INVALID, Problem
 from core.web.pages import Refusal, act_or_show, filled, page, ticked
 from games import inputs
 from games.actions import creation
 from games.bots import LEVELS
-from games.presentation import rulebook, words
+from games.presentation import pace, rulebook, words
 from games.rules import options
 from games.rules.options import MAX_SEATS
 from games.web.showing import show, to_game
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 CLOCKS = (MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
+DEFAULT_PEOPLE = 2
 OPTION_LABELS = {
     "target": gettext_lazy("Heads that end the game"),
     "rounds": gettext_lazy("Fixed number of rounds"),
@@ -47,6 +49,8 @@ def new_game_page(request: HttpRequest) -> HttpResponse:
     def create() -> HttpResponse:
         return to_game(creation.create_game(account_of(request), _setup(request)).game.id)
 
+    if "estimate" in request.POST:
+        return _show(request, None)
     return act_or_show(request, create, partial(_show, request))
 
 
@@ -57,7 +61,7 @@ def _setup(request: HttpRequest) -> creation.Setup:
         detail = _("Choose from 1 to %(most)s opponents, people and bots together.")
         raise INVALID.at("/people", detail % {"most": MAX_SEATS - 1})
     fields = inputs.NewGame.read(
-        filled(request, "name", "visibility", "step_seconds")
+        filled(request, "name", "visibility", "step_seconds", "ask_rows")
         | ticked(request, "allow_vacation")
         | {"seats": seats, "bots": [against["level"]] * against["bots"]}
         | {"rules": filled(request, "preset", *OPTION_LABELS)}
@@ -75,10 +79,15 @@ def _with_what_they_need(chosen: dict[str, Any]) -> dict[str, Any]:
 
 
 def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
-    sent = refusal.values if refusal else request.GET.dict()
+    is_posted = request.method == "POST"
+    sent = (request.POST if is_posted else request.GET).dict()
     least = settings.TAKE6_MIN_STEP_SECONDS
     context = {
         "refusal": refusal,
+        "typed": sent if is_posted else None,
+        "length": _length(request),
+        "asks_rows": sent.get("ask_rows") != "false",
+        "default_people": DEFAULT_PEOPLE,
         "counts": [(count, count) for count in range(MAX_SEATS)],
         "levels": words.BOT_LEVELS.items(),
         "clocks": [(seconds, words.duration(seconds)) for seconds in CLOCKS if seconds >= least],
@@ -90,6 +99,23 @@ def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
         "has_options": any(sent.get(name) for name in OPTION_LABELS),
     }
     return show(request, "new", context)
+
+
+def _length(request: HttpRequest) -> str:
+    """How long the game in the form would take, or why there can be no such game."""
+    try:
+        if request.method == "POST":
+            setup = _setup(request)
+        else:
+            preset = request.GET.get("preset", options.DEFAULT_PRESET)
+            ask_rows = request.GET.get("ask_rows") != "false"
+            setup = creation.Setup(1 + DEFAULT_PEOPLE, rules={"preset": preset}, ask_rows=ask_rows)
+        rules = creation.playable_rules(setup)
+    except Problem as problem:
+        return " ".join(Refusal(problem, {}).details)
+    people = setup.seats - len(setup.bots)
+    waits = pace.waits(rules, setup.seats, people, setup.ask_rows)
+    return capfirst(pace.in_words(waits, people, setup.step_seconds)) + "."
 
 
 def _option(name: str, label: Any) -> dict[str, Any]:

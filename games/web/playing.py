@@ -16,7 +16,7 @@ from core.web.pages import filled, posted, ticked
 from games import inputs
 from games.actions import moves, resignation, seat_settings
 from games.links import tokens
-from games.presentation import views
+from games.presentation import forecasts, views
 from games.problems import STEP_CLOSED
 from games.rules.moves import Move
 from games.web import visits
@@ -86,8 +86,15 @@ def plan(request: HttpRequest, user: User, game_id: str) -> None:
     ):
         for card in sorted(set(queue["cards"]) - set(view["you"]["hand"])):
             raise INVALID.at("/cards", _("The %(card)s is not in your hand.") % {"card": card})
+    takes_cheapest = "auto_row" in request.POST
+    if takes_cheapest:
+        # First, since the plan's first card may be placed at once.
+        seat_settings.change_settings(user, game_id, auto_row=True)
     moves.set_queue(user, game_id, queue["round"], queue["cards"], queue["draft"])
     messages.success(request, _("Your plan is saved.") if typed else _("Your plan is cleared."))
+    if not takes_cheapest and (low := forecasts.fitting_nowhere(view, queue["cards"])):
+        stops = _("When a planned card fits nowhere, the game stops until you choose a row.")
+        messages.warning(request, f"{low} {stops}")
 
 
 def change_settings(request: HttpRequest, user: User, game_id: str) -> None:

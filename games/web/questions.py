@@ -56,6 +56,7 @@ def which_card(view: View, by_card: dict[int, Forecast]) -> Question:
         ],
         "landings": [each for card in picks for each in landings(rules, rows, card, picks[card])],
         "low_cards": low_cards,
+        "can_wait": forecasts.asks_for_rows(view),
         "open_rows": [(row["row"], prices(row["row"])) for row in rows if not row["stopped"]],
     }
 

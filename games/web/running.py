@@ -49,6 +49,8 @@ def _own(view: View) -> dict[str, Any]:
         "specials": [(SPECIAL_NAMES[kind], SPECIAL_EFFECTS[kind]) for kind in you["specials"]],
         "plannable": plannable,
         "plan": [card for card in you["queue"] if card in plannable],
+        "plan_can_stop": forecasts.asks_for_rows(view) and not view["draft_pool"],
+        "fitting_nowhere": forecasts.fitting_nowhere(view, you["hand"]),
         "ask_specials": ASK_SPECIALS.items(),
     }
 

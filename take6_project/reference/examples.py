@@ -47,6 +47,7 @@ EXAMPLES: dict[str, list[Any]] = {
     ],
     "NewGame": [
         {"seats": 3, "name": "Sunday", "bots": ["normal", "hard"]},
+        {"seats": 4, "ask_rows": False},
         {"seats": 4, "visibility": "public", "rules": {"preset": "classic", "target": 40}},
     ],
     "Joining": [{"invite_code": "h7c2m9x4q8t3vb"}],
@@ -55,7 +56,11 @@ EXAMPLES: dict[str, list[Any]] = {
     "SeatSettings": [{"auto_row": True}],
     "SignUp": [{"username": "ana", "email": "ana@example.org", "password": "six bulls in a row"}],
     "SignIn": [{"login": "ana", "password": "six bulls in a row", "device": "Ana's phone"}],
-    "ProfileChange": [{"time_zone": "Europe/Madrid", "push_kinds": {"reminder": False}}],
+    "ProfileChange": [
+        {"time_zone": "Europe/Madrid", "push_kinds": {"reminder": False}},
+        {"digest_at": "18:00", "receipts": False},
+        {"clear": ["digest_at", "quiet_hours"]},
+    ],
     "Problem": [
         {
             "type": "/api/problems/invalid",

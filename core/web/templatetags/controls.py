@@ -14,12 +14,16 @@ def field(context: Context, name: str, label: str, **options: Any) -> dict[str, 
     control = {"type": "text", "value": "", "of": "", "name": name, "label": label} | options
     control["id"] = f"{control['of'] or 'field'}-{name}"
     refusal = context.get("refusal")
+    # A page that shows its one form again without a refusal passes what was sent as `typed`.
+    typed = context.get("typed")
     if refusal and refusal.form == control["of"]:
         control["errors"] = refusal.errors_of(name)
+        typed = refusal.values
+    if typed is not None:
         if control["type"] == "checkbox":
-            control["value"] = name in refusal.values
+            control["value"] = name in typed
         elif control["type"] != "password":
-            control["value"] = refusal.values.get(name, "")
+            control["value"] = typed.get(name, "")
     if "choices" in control:
         chosen = str(control["value"])
         control["choices"] = [(str(v), text, str(v) == chosen) for v, text in control["choices"]]

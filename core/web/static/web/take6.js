@@ -81,6 +81,16 @@ function submitInPlace(event) {
     .finally(() => (form.ariaBusy = null));
 }
 
+// Asks what the form's button "estimate" would show, and copies just that.
+function updateEstimate(form) {
+  const shown = byId(form.dataset.updates);
+  inTurn(async () => {
+    const body = new URLSearchParams([...new FormData(form), ["estimate", "true"]]);
+    const { page } = await load(form.action, { method: "POST", body });
+    shown.textContent = page.getElementById(shown.id).textContent;
+  }).catch(() => (shown.textContent = "…"));
+}
+
 let turnsWaiting = 0;
 
 // The address is asked for when its turn comes, since "next" depends on the frame before.
@@ -130,6 +140,7 @@ document.addEventListener("submit", submitInPlace);
 document.addEventListener("input", markPlanned);
 document.addEventListener("change", ({ target }) => {
   if (target.id === "frame") turnTo(() => `?frame=${target.value}`);
+  if (target.form?.dataset.updates) updateEstimate(target.form);
   // Choosing how to use a special chooses that special.
   if (target.matches(".choice select")) target.closest(".choice").querySelector("input").click();
 });
