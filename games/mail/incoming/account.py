@@ -36,9 +36,8 @@ def obey(who: Correspondent, intent: Intent) -> Verdict | None:
 
 def end_vacation(user: User, even_if_booked: bool) -> str:
     """What the player is told, or nothing if there was none to end."""
-    now = timezone.now()
-    is_booked = user.away_from is not None and user.away_from > now
-    if user.away_until is None or user.away_until <= now or (is_booked and not even_if_booked):
+    is_booked = user.booked_from is not None
+    if not (user.is_away or (is_booked and even_if_booked)):
         return ""
     update_profile(user, {"away_from": None, "away_until": None})
     if is_booked:

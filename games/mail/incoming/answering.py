@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -13,6 +12,7 @@ from games.actions import changing
 from games.mail.incoming.correspondents import Correspondent
 from games.models import InboundMail
 from games.models.game import last_own_step
+from games.rules.moves import Move
 from games.tables import store
 from games.tables.table import Table
 from outbox import digests
@@ -36,13 +36,13 @@ class Verdict:
 
     outcome: InboundMail.Outcome
     reason: str = ""
-    move: dict[str, Any] | None = None
+    move: Move | None = None
     plan: tuple[int, ...] = ()
 
     def write_on(self, record: InboundMail) -> None:
         record.outcome = self.outcome
         record.reason = self.reason
-        record.move = self.move
+        record.move = self.move.as_dict() if self.move else None
         record.plan = list(self.plan)
 
 

@@ -15,7 +15,6 @@ from games.mail.reading import Context, Move, Option, Plan
 from games.models import InboundMail, Seat
 from games.presentation import forecasts, views
 from games.presentation.shapes import View, own
-from games.presentation.words import listed
 from games.problems import GAME_ENDED, ILLEGAL_MOVE, NOT_AWAITED
 from games.rules import engine
 from games.rules.state import Phase
@@ -80,10 +79,15 @@ def play(player: Player, request: Request) -> Verdict:
     if move:
         moves.play(user, game.pk, player.step, move)
     if not plan:
-        return Verdict(Outcome.PLAYED, move=move and move.as_dict())
+        return Verdict(Outcome.PLAYED, move=move)
     table = moves.set_queue(user, game.pk, game.round, plan, draft=game.phase == Phase.DRAFT)
-    warning = _low_cards(views.seat_view(table, table.seat_for(user)), plan)
-    return Verdict(Outcome.PLANNED, warning, move and move.as_dict(), plan)
+    warning = forecasts.fitting_nowhere(views.view_for(table, user.pk), plan)
+    if warning:
+        warning += " " + _(
+            "The game would stop to ask you for a row. "
+            "Reply “always cheapest” to take the cheapest without being asked."
+        )
+    return Verdict(Outcome.PLANNED, warning, move, plan)
 
 
 def propose(player: Player, request: Request) -> Verdict:
@@ -92,7 +96,7 @@ def propose(player: Player, request: Request) -> Verdict:
     move, plan = _meant(player, request)
     if not (player.options or plan):
         raise NOT_AWAITED(_("This step waits for another player."))
-    return Verdict(Outcome.PROPOSED, "", move and move.as_dict(), plan)
+    return Verdict(Outcome.PROPOSED, "", move, plan)
 
 
 def confirm(player: Player, proposal: InboundMail) -> Verdict:
@@ -155,18 +159,3 @@ def _completed(player: Player, move: Move) -> Move:
     if player.phase == Phase.CHOOSE_ROW and move.card == player.table.state.placing.card:
         return replace(move, card=None)
     return move
-
-
-def _low_cards(view: View, plan: tuple[int, ...]) -> str:
-    """A warning, if the plan is likely to stop the game for a row."""
-    if view["draft_pool"] or own(view)["auto_row"] or not view["ask_rows"]:
-        return ""
-    low = [
-        card for card in plan if not forecasts.of_card(view["rules"], view["rows"], card)["rows"]
-    ]
-    if not low:
-        return ""
-    return _(
-        "As the table stands, there is no place for: %(cards)s. The game would stop to ask you for "
-        "a row. Reply “always cheapest” to take the cheapest without being asked."
-    ) % {"cards": listed(low)}

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
-from games.models import Seat, Source, Status
+from games.models import Seat, Status
 from games.presentation.shapes import View, own
 from games.tables.table import Table
 from outbox import preferences
@@ -23,10 +23,7 @@ def hint(table: Table, seat: Seat, view: View, is_overdue: bool) -> str:
         day = dateformat.format(timezone.localdate() + timedelta(days=7), _("j F"))
         return _("Away? Reply “vacation until %(day)s”, and your deadlines wait.") % {"day": day}
     if view["phase"] == "choose_row" and you["options"] and not you["auto_row"]:
-        always = _("Reply “always cheapest” to take the cheapest row now and from now on.")
-        if _was_planned(seat):
-            return _("This card came from your plan, which goes on afterwards.") + f" {always}"
-        return always
+        return _("Reply “always cheapest” to take the cheapest row now and from now on.")
     if view["phase"] not in ("choose_card", "draft") or not you["options"]:
         return ""
     if table.game.step % 2 and _plays_many_games_without_a_digest(seat):
@@ -37,11 +34,6 @@ def hint(table: Table, seat: Seat, view: View, is_overdue: bool) -> str:
         return ""
     said = _("To plan ahead, reply with several cards in order: “%(first)s then %(second)s”.")
     return said % {"first": cards[-1], "second": cards[-2]}
-
-
-def _was_planned(seat: Seat) -> bool:
-    last = seat.plays.filter(move__has_key="card").order_by("step").last()
-    return last is not None and last.source == Source.QUEUE
 
 
 def _plays_many_games_without_a_digest(seat: Seat) -> bool:

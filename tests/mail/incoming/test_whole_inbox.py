@@ -65,7 +65,7 @@ def test_a_planned_card_that_fits_nowhere_is_no_surprise(announced):
     game_id, ana, ben = announced
     preferences.set_receipts(ana.pk, False)
     say(ana, "25 then 3")
-    assert "there is no place for: 3" in last_to(ana).body
+    assert "the 3 fits nowhere" in last_to(ana).body
     move(game_id, ben, card=15)
     move(game_id, ben, card=16)
     assert "This card came from your plan" in last_to(ana).body
