@@ -16,10 +16,11 @@ from games.mail.reading.vocabulary import Tag
 MAX_LETTERS = 200
 
 _LETTER = re.compile(r"(?<![\w'’@./])([A-Za-z]{1,2})(?![^\W\d]|['’@/]|\.[^\W\d])")
+_SLASHED = re.compile(r"(?<![\w'’@./:])[A-Za-z]{1,2}(?:/[A-Za-z]{1,2})+(?![\w'’@/]|\.\w)")
 _MARK = re.compile(r" ?(?:[:)\]=–—→]|-+>?)+ ?|\. ")
 _PIECE_START = re.compile(r"(?:^|[,;]|[./!]\s)[\s*•(\[-]*$")
 _PIECE_END = re.compile(r"[,;]|\.\s")
-_BREAK = re.compile(r"[^\w ,&+]")
+_BREAK = re.compile(r"[^\w ,&+/]")
 _TRIMMED = " \t,;/*•([-"
 _REACH = 60  # how much text on either side of a letter is looked at
 
@@ -52,8 +53,9 @@ def by_letter(text: str, letters: Sequence[str]) -> tuple[list[tuple[str, str]],
     above: tuple[str, ...] = ()
     for line in (part for whole in text.splitlines() for part in unglued(whole.strip())):
         is_added = is_footer(line) or is_small_print(line)
-        if labels := [] if is_added else _labels(line, known):
-            lead, pieces = _pieces(line, labels)
+        listed = _unslashed(line, known)
+        if labels := [] if is_added else _labels(listed, known):
+            lead, pieces = _pieces(listed, labels)
             rest.append(lead)
             for above, piece in pieces:
                 for letter in above:
@@ -65,6 +67,16 @@ def by_letter(text: str, letters: Sequence[str]) -> tuple[list[tuple[str, str]],
             rest.append(line)
     pairs = [(letter, "\n".join(filter(None, texts))) for letter, texts in games.items()]
     return pairs, "\n".join(filter(None, rest))
+
+
+def _unslashed(line: str, known: set[str]) -> str:
+    """Writes "A/B" as "A&B", if each of them is a game."""
+
+    def listed(found: re.Match[str]) -> str:
+        is_games = known.issuperset(found[0].upper().split("/"))
+        return found[0].replace("/", "&") if is_games else found[0]
+
+    return _SLASHED.sub(listed, line)
 
 
 def _words(text: str) -> list[Token]:
