@@ -16,6 +16,7 @@ from games.mail.reading.intents import (
     Reason,
     Unclear,
 )
+from games.mail.reading.misgivings import has_misgiving
 from games.mail.reading.vocabulary import Tag
 
 Request = Move | Option | Plan
@@ -65,7 +66,13 @@ def choose(clauses: Sequence[Clause], context: Context) -> Request | Proposal | 
         # What was not asked for counts only if it is said outright, and beside no other card.
         if choice and (rank == 0 or kind is options or choice.stance is Stance.SURE):
             request = _request(choice, mentions, clauses, context)
-            return request if isinstance(request, Unclear) else _outcome(request, choice, clauses)
+            if isinstance(request, Unclear):
+                return request
+            outcome = _outcome(request, choice, clauses)
+            is_played = kind is cards and outcome is request
+            if is_played and has_misgiving(clauses, choice.mentions[0], cards):
+                return Proposal(request)
+            return outcome
         if unclear := _why_not(kind):
             return unclear
     return None

@@ -97,7 +97,9 @@ def _yes_or_if(sentence: list[Token]) -> list[Token]:
     for index, token in enumerate(sentence):
         if token.has(Tag.IF) and token.command:
             rest = sentence[index + 1 :]
-            if not rest or rest[0].has(_AFTER_A_YES):
+            if rest and rest[0].command is Command.NO:
+                token = Token(token.text, Tag.IF)
+            elif not rest or rest[0].has(_AFTER_A_YES):
                 token = replace(token, tags=Tag.COMMAND)
             elif all(each.has(Tag.ARTICLE | Tag.NUMBER | _AFTER_A_YES) for each in rest):
                 token = Token(token.text, Tag.HEDGE)

@@ -72,6 +72,7 @@ _WORDS = {
         unleash, unleashing, launch, launching, surrender, nominate, vote for, should read, the
         answer is""",
     Tag.BOARD: "take, taking, grab, grabbing, use, using, try, trying, go, going",
+    Tag.ANSWER: "the/my/our answer is, my/our number is, mine is, mines",
     Tag.IT: """it, that, thats, this, that/this one, play/do it, go for it, thats the one,
         confirmed, done deal, decided, thats what/the, which im/i, in/down/off/out it goes,
         there/here it goes, thats my card/move/pick/play/choice/go""",
@@ -130,6 +131,13 @@ _WORDS = {
     Tag.IF: """if, only if, unless, provided, providing, as/so long as, assuming, suppose,
         supposing, in case, whether, depending, depends, otherwise, on condition, what if, imagine,
         only when/after/once, hypothetically, dont/not think""",
+    Tag.PROVISO: "once, when, after, as soon as, should, only, while, until",
+    Tag.SUPPOSE: """hope, hoping, hopefully, dreamt, dreamed, knew, bet, dare, whenever, every
+        game/hand/round, each time, write, type, example, lets say i""",
+    Tag.RETHINK: """look/think/check again, another look, misread, miscounted, misclicked, draft,
+        not convinced, leave it with me, will confirm, reconsider, rethink, sent too soon/early""",
+    Tag.ELSEWHERE: """other/different game/table/thread/chat, meant for, not for you,
+        someone/somebody else""",
     Tag.WOULD: "would, id, wish, should/could/would have, shouldve, couldve, wouldve",
     Tag.QUESTION: """what, whats, why, who, whos, whose, which, where, wheres, how, when, should i,
         shall i, do i/you/we, does, did i/you/he/she, is it/that/the/there, am i, are you, would
@@ -147,6 +155,7 @@ _WORDS = {
     Tag.OCCASION: """birthday, bday, anniversary, congratulations, congrats, well done,
         many happy returns, how old/many/much, guess, wow, ouch, unbelievable, what a,
         can you believe, cant/cannot believe, bad luck, my hand""",
+    Tag.STATE: "still, already, counting, feeling, looking, going strong",
     Tag.REACHED: "at last, finally, already, now",
     Tag.TRAVEL: """bus, tram, train, station, town, home, walk, ride, driver, see you/ya, meet,
         arrive, be there, on my way""",

@@ -21,6 +21,7 @@ class Tag(Flag):
     PLAY = auto()  # a verb that is about cards wherever it stands
     CHOOSE = auto()  # an everyday verb, which chooses only if little else is said
     BOARD = auto()  # one of those, which also takes a bus
+    ANSWER = auto()  # one that also answers any other question
     FITS = auto()  # says where a card lands
     IT = auto()  # refers back to a card
     SELF = auto()  # the writer as the subject
@@ -40,6 +41,10 @@ class Tag(Flag):
     NEXT_TURN = auto()
     SEND = auto()  # with LATER, it postpones
     IF = auto()
+    PROVISO = auto()  # after a choice, it may open a condition
+    SUPPOSE = auto()  # before one, it makes it a wish, a habit or an example
+    RETHINK = auto()  # after one, it may take it back
+    ELSEWHERE = auto()  # another game or another reader
     WOULD = auto()
     QUESTION = auto()  # opens one, even without its mark
     PAST = auto()  # of play
@@ -47,6 +52,7 @@ class Tag(Flag):
     OTHERS = auto()  # somebody else acts or advises
     BE = auto()
     OCCASION = auto()  # a number nearby may be an age or a result
+    STATE = auto()  # says how someone is, as in "88 and still driving"
     REACHED = auto()  # cheers an age, as in "21 at last!"
     TRAVEL = auto()  # a number nearby may be a bus
     # Things

@@ -67,7 +67,8 @@ _WORDS = {
         cambia/cambialo/cambiala/cambiar al/a/por, no me? queda otra/mas que, no hay otra que, dale
         con, venga con, adelante con, fuera, adios al, les/os cae, tomen, tomad, toma, tengan,
         mandar, metele, mete, meter, arriesgar, arriesgarme con, pone, seria, hagale con?, me
-        regala/regalas/da/das, te/os/les dejo, me voy, voy, toca salir/jugar, que salga/vaya, se va,
+        regala/regalas/da/das, te/os/les dejo, me voy, voy, me/le? toca salir/jugar, que salga/vaya,
+        se va,
         se viene, ahi queda, manden, coloca, coloque, poniendo, anote, anotad, apunte, apunten,
         registra, me vale, lo correcto/mejor/suyo es, respondo/contesto con, me saco de encima, me
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
@@ -76,6 +77,7 @@ _WORDS = {
         estreno con, {_DO_IT_FOR_ME}, debe/deberia decir/ser, inclinarme por, dejo
         puesto/puesta/anotado/anotada, entro/cierro/ataco/adelanto/avanzo con, anoten""",
     Tag.BOARD: "cojo, coger, tomo, tomar, toma, agarro, uso, va, sale",
+    Tag.ANSWER: "mi respuesta/numero es, la mia es, el mio es",
     Tag.IT: """lo, la, ese, esa, ese/esa mismo/misma/es, juegalo, juegala, tiralo, tirala, echalo,
         echala, ponlo, ponla, jugala, confirmado, decidido, ese/esa mero/mera""",
     Tag.SELF: f"""yo, voy a, vamos a, me gustaria, quisiera, estoy, estare, me voy, {_I_PLAY},
@@ -133,6 +135,13 @@ _WORDS = {
     Tag.IF: """si, solo si, a menos que, a no ser que, salvo que/si, siempre que, siempre y cuando,
         en caso de, con tal de, suponiendo, supongamos, depende, imagina, no creo que,
         excepto si""",
+    Tag.PROVISO: "cuando, en cuanto, mientras, solo, apenas, tan pronto, una vez que, hasta que",
+    Tag.SUPPOSE: """espero, ojala que, soñé, sone, sabia, cada vez, a que, seguro que, ejemplo,
+        digamos/pongamos que""",
+    Tag.RETHINK: """mirarlo, revisarlo, repensarlo, lo mire/piense/revise, lei/mire/conte mal, he
+        leido/mirado/contado mal, olvida/ignora/borra lo anterior, borra/ignora eso/esto,
+        borrador, no me convence, me precipite, me he precipitado""",
+    Tag.ELSEWHERE: "la/para/de otra partida/mesa/persona, otro juego/chat/correo, era/iba para",
     Tag.WOULD: """jugaria, tiraria, echaria, pondria, elegiria, jugara, tirara, hubiera, habria,
         tendria, deberia, debi, ojala, haber, pasaria, que yo""",
     Tag.QUESTION: """qué, quien, cual, cuales, cuanto, cuantos, cuantas, cómo, donde, cuándo,
@@ -147,10 +156,12 @@ _WORDS = {
         tocó""",
     Tag.OTHERS: """él, ella, ellos, alguien, nadie, dice, dijo, dicen, segun, cree, quiere,
         recomienda, aconseja, sugiere, insiste""",
-    Tag.BE: "es, son, soy, somos, esta, estoy, estamos, estare, tengo, tiene, tienes, llevo, hay",
+    Tag.BE: """es, son, soy, somos, esta, estoy, estamos, estare, tengo, tiene, tienes, llevo, hay,
+        me/te/le/nos toca/sale""",
     Tag.OCCASION: """cumpleanos, cumple, aniversario, felicidades, felicitaciones, enhorabuena,
         felices, adivina, adivinen, increible, menudo, menuda, que barbaridad/suerte/fuerte,
         que? mala suerte, no me lo creo, mi mano""",
+    Tag.STATE: "sigue, todavia, aun, como, tan",
     Tag.REACHED: "ya, por fin, al fin, finalmente, ahora",
     Tag.TRAVEL: """autobus, bus, colectivo, metro, tren, parada, estacion, centro, casa, llego, nos
         vemos, de/en camino""",
@@ -210,7 +221,7 @@ _WORDS = {
         claro que, mesmo, la/lo que, sobre/en la mesa, a la mesa, y ya esta?, sin pensar, rapido,
         rapidito, anda, hombre, vaya, jo, jolin, che, bue, ufa, aja, eso, pa, al toque, po, pe,
         mientras tanto, deseo, ke, k, mmm, ai, en plan, vamos, vamo, alv, nmms, wn, xfin, tipo,
-        literal, neta, la verdad, obvio, mae, boludo, pues eso""",
+        literal, neta, la verdad, obvio, mae, boludo, pues eso, me/te/le/nos toca""",
     Tag.POSTSCRIPT: "pd, p d, posdata",
     Tag.MARK: "punto, punto final, punto y aparte/seguido/coma, coma, nueva linea",
     Tag.ARTICLE: "el, la, mi, un, una, ese, este, al, del",
