@@ -95,7 +95,25 @@ def _has_a_proviso(at: Vicinity) -> bool:
     )
 
 
+def _is_attributed(at: Vicinity) -> bool:
+    """As in "Play the 42, they said"."""
+    if at.own.has(Tag.SELF | Tag.PLEASE):
+        return False
+    ends = [at.right, *(each.tokens for each in at.tail[:1])]
+    return any(words and all(word.has(Tag.OTHERS) for word in words) for words in ends)
+
+
+def _is_put_second(at: Vicinity) -> bool:
+    """As in "42, but I want a coffee first"."""
+    return any(
+        each.opens_with(Tag.BUT) and each.has(Tag.ORDINAL) and not each.has(MENTION)
+        for each in at.tail[:1]
+    )
+
+
 _CHECKS = (
+    _is_attributed,
+    _is_put_second,
     _is_for_elsewhere,
     _is_reconsidered,
     _is_turned_over,

@@ -201,7 +201,16 @@ def _is_guessed_at(at: Vicinity) -> bool:
     return is_riddle or (names and not above.has(VERB | Tag.JARGON))
 
 
+def _is_a_belonging(at: Vicinity) -> bool:
+    """As in "My locker, 42": a thing that we do not know, and nothing said of it but the number."""
+    if not at.is_bare or len(at.lead) != 1 or at.tail:
+        return False
+    said = at.lead[0].tokens
+    return len(said) == 2 and said[0].has(Tag.ARTICLE) and is_strange(said[1:])
+
+
 _CHECKS = (
+    _is_a_belonging,
     _is_for_something_else,
     _is_guessed_at,
     _is_described,

@@ -27,6 +27,9 @@ DOUBTFUL = {
     "a regret": ["67\nSorry, clumsy thumbs"],
     "an objection": ["Play 67. But ring me beforehand", "67. No no that's all muddled"],
     "a question": ["I play 67, which row does it land on?"],
+    "hearsay": ["Pick the 67, she says", "Echa el 67, dijeron"],
+    "a delay": ["67, but I want a coffee first"],
+    "a belonging": ["My locker, 67", "Mi taquilla, la 67"],
 }
 SURE = [
     *(

@@ -134,8 +134,9 @@ _WORDS = {
     Tag.PROVISO: "once, when, after, as soon as, should, only, while, until",
     Tag.SUPPOSE: """hope, hoping, hopefully, dreamt, dreamed, knew, bet, dare, whenever, every
         game/hand/round, each time, write, type, example, lets say i""",
-    Tag.RETHINK: """look/think/check again, another look, misread, miscounted, misclicked, draft,
-        not convinced, leave it with me, will confirm, reconsider, rethink, sent too soon/early""",
+    Tag.RETHINK: """look/think/check again, another look, misread, miscounted, overlooked,
+        misclicked, draft, not convinced, leave it with me, will confirm, stand by, reconsider,
+        rethink, sent too soon/early""",
     Tag.ELSEWHERE: """other/different game/table/thread/chat, meant for, not for you,
         someone/somebody else""",
     Tag.WOULD: "would, id, wish, should/could/would have, shouldve, couldve, wouldve",

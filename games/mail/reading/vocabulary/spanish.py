@@ -68,9 +68,9 @@ _WORDS = {
         con, venga con, adelante con, fuera, adios al, les/os cae, tomen, tomad, toma, tengan,
         mandar, metele, mete, meter, arriesgar, arriesgarme con, pone, seria, hagale con?, me
         regala/regalas/da/das, te/os/les dejo, me voy, voy, me/le? toca salir/jugar, que salga/vaya,
-        se va,
-        se viene, ahi queda, manden, coloca, coloque, poniendo, anote, anotad, apunte, apunten,
-        registra, me vale, lo correcto/mejor/suyo es, respondo/contesto con, me saco de encima, me
+        se va, se viene, ahi queda, manden, coloca, coloque, poniendo, anote, anotad, apunte,
+        apunten, registra, me vale, lo correcto/mejor/suyo es, respondo/contesto con, me saco de
+        encima, me
         agacho/cuelo/escondo/escapo/lanzo/tiro/atrevo/animo/aviento/estreno/despido/defiendo con, me
         desprendo/libro/descarto del/de, anotarme, apuntarme, jugarme, meteme, cambiame al/a/por,
         voi con, mandese/mandate/vamonos/vayamos con, es la/el que quiero/va, la/el que quiero/va,
@@ -139,9 +139,10 @@ _WORDS = {
     Tag.SUPPOSE: """espero, ojala que, soñé, sone, sabia, cada vez, a que, seguro que, ejemplo,
         digamos/pongamos que""",
     Tag.RETHINK: """mirarlo, revisarlo, repensarlo, lo mire/piense/revise, lei/mire/conte mal, he
-        leido/mirado/contado mal, olvida/ignora/borra lo anterior, borra/ignora eso/esto,
-        borrador, no me convence, me precipite, me he precipitado""",
-    Tag.ELSEWHERE: "la/para/de otra partida/mesa/persona, otro juego/chat/correo, era/iba para",
+        leido/mirado/contado mal, olvida/ignora/borra lo anterior, borra/ignora eso/esto, borrador,
+        no vi, no habia visto, no me convence, me precipite, me he precipitado""",
+    Tag.ELSEWHERE: """la otra partida, otra mesa/persona, otro juego/chat/correo, era/iba para, es
+        de/para otra partida""",
     Tag.WOULD: """jugaria, tiraria, echaria, pondria, elegiria, jugara, tirara, hubiera, habria,
         tendria, deberia, debi, ojala, haber, pasaria, que yo""",
     Tag.QUESTION: """qué, quien, cual, cuales, cuanto, cuantos, cuantas, cómo, donde, cuándo,
@@ -155,7 +156,7 @@ _WORDS = {
     Tag.WAS: """era, fue, estaba, estuve, estuvimos, estabamos, tenia, tuve, habia, fui, fuimos,
         tocó""",
     Tag.OTHERS: """él, ella, ellos, alguien, nadie, dice, dijo, dicen, segun, cree, quiere,
-        recomienda, aconseja, sugiere, insiste""",
+        decia, decian, dijeron, recomienda, aconseja, sugiere, insiste""",
     Tag.BE: """es, son, soy, somos, esta, estoy, estamos, estare, tengo, tiene, tienes, llevo, hay,
         me/te/le/nos toca/sale""",
     Tag.OCCASION: """cumpleanos, cumple, aniversario, felicidades, felicitaciones, enhorabuena,
