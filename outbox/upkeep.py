@@ -14,11 +14,13 @@ from core.times import Time, rfc3339
 from outbox import notices
 from outbox.channels import CHANNELS
 from outbox.kinds import Person
-from outbox.models import MAIL, Notice, Outage
+from outbox.models import MAIL, Notice, Outage, SenderSlot
 from outbox.notices import DELIVER
 
 # Longer than the longest step, since a key is remembered only while its notice is kept.
 KEPT_FOR = timedelta(days=30)
+# A sender takes its last lease well within this time of taking its slot.
+LEASES_TAKEN_WITHIN = timedelta(seconds=20)
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,35 @@ def backlog(channel: str = MAIL) -> Backlog:
     return Backlog(found["count"], now - min(found["tried"] or now, found["untried"] or now))
 
 
+def being_sent() -> Q:
+    """Matches every notice that a sender holds, and for a moment one that is due at the same time.
+
+    A slot and a lease last equally long, so a lease ends just after its sender's slot.
+    """
+    ends = SenderSlot.objects.exclude(holder="").values_list("held_until", flat=True)
+    leased = Q(pk__in=[])
+    for end in ends:
+        leased |= Q(due_at__range=(end, end + LEASES_TAKEN_WITHIN))
+    return leased & Q(status=Notice.Status.PENDING, due_at__gt=timezone.now())
+
+
 @transaction.atomic
 def retry(chosen: QuerySet[Notice]) -> int:
-    """Try the unsent ones among these again now, and count them."""
-    now = timezone.now()
-    unsent = chosen.exclude(status=Notice.Status.SENT)
-    count = unsent.update(status=Notice.Status.PENDING, due_at=now, finished_at=None)
-    Outage.objects.update(retry_at=now)
-    enqueue(DELIVER)
+    """Try the unsent ones among these again now, and count them. A sender keeps what it holds."""
+    # Locked first, so that no sender takes one after the look at the senders.
+    unsent = chosen.exclude(status=Notice.Status.SENT).select_for_update(no_key=True)
+    idle = Notice.objects.filter(pk__in=list(unsent.values_list("pk", flat=True)))
+    count = idle.exclude(being_sent()).update(
+        status=Notice.Status.PENDING, due_at=timezone.now(), finished_at=None
+    )
+    send_now()
     return count
+
+
+def send_now() -> None:
+    """Also on a channel that is resting after a failure."""
+    Outage.objects.update(retry_at=timezone.now())
+    enqueue(DELIVER)
 
 
 def prune() -> None:

@@ -1,12 +1,15 @@
 """The `take6` command."""
 
 import os
+import re
 import signal
 import sys
 from importlib import import_module
 
 # These need no settings and no database, so they work anywhere and create no data folder.
 STANDALONE = {"arena": "games.arena", "verify": "games.verify"}
+# As SQLite and PostgreSQL say it.
+MISSING_TABLE = re.compile(r"no such (table|column)|(relation|column) .* does not exist")
 
 
 def main() -> None:
@@ -17,16 +20,18 @@ def main() -> None:
         sys.exit(import_module(STANDALONE[command]).main(sys.argv[2:]))
 
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import OperationalError, ProgrammingError
 
     from take6_project.config.startup import load_settings
 
     load_settings()
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
-        if "--traceback" in sys.argv:
+    except (OperationalError, ProgrammingError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        lacks_tables = MISSING_TABLE.search(reason)
+        if "--traceback" in sys.argv or not (lacks_tables or isinstance(error, OperationalError)):
             raise
         setting = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "TAKE6_DATA_DIR"
-        reason = str(error).strip().partition("\n")[0]
-        sys.exit(f"take6: the database of {setting} cannot be used: {reason}")
+        advice = ". Run take6 migrate first." if lacks_tables else ""
+        sys.exit(f"take6: the database of {setting} cannot be used: {reason}{advice}")

@@ -24,6 +24,9 @@ class AccountAction(Action[User]):
             return "Only a superuser can change the account of other staff."
         return self.own_objection()
 
+    def player(self) -> User:
+        return self.target
+
     def own_objection(self) -> str:
         return ""
 
@@ -60,8 +63,8 @@ class Ban(AccountAction):
     name, label, is_offered_in_lists, is_final = "ban", "Ban", True, True
     log_entry = "Banned the account."
     explanation = (
-        "Signs the account out, keeps it out and stops its mail. It resigns its games, "
-        "and lifting the ban does not bring those back."
+        "Signs the account out, keeps it out and stops its mail. It resigns its games, and the "
+        "invitations to it and from it are closed. Lifting the ban brings none of those back."
     )
 
     def own_objection(self) -> str:

@@ -11,10 +11,11 @@ from accounts.models import User
 from core.staff import search
 from core.staff.display import badge, moment
 from core.staff.pages import StaffAdmin, one_of
-from outbox.mail import addresses
-from outbox.mail.addresses import suspension_of
+from outbox import preferences
+from outbox.mail.addresses import MailStatus, reach_of, suspension_of
 
 MOST_GAMES = 20
+BANNED = MailStatus("banned", "A banned account gets no mail.")
 
 STATES = {
     "banned": Q(is_active=False),
@@ -56,7 +57,8 @@ class UserAdmin(StaffAdmin):
         return {
             "states": states_of(target),
             "role": roles.role_of(target),
-            "reach": addresses.reach_of(target),
+            "reach": reach_of(target) if target.is_active else BANNED,
+            "preferences": preferences.of(target.pk),
             "suspension": suspension_of(target.email),
             "devices": target.tokens.filter(expires_at__gt=timezone.now()).count(),
             "seats": seats[:MOST_GAMES],

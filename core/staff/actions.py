@@ -1,21 +1,32 @@
 """An action is a form that asks for confirmation. Its effect and its log entry commit together."""
 
+import hashlib
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
-from django.contrib.admin.models import CHANGE
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
+from django.utils.html import format_html
 
+from core.ids import random_id
 from core.problems import FORBIDDEN, NOT_FOUND, Problem
 from core.staff import log
+from core.staff.display import page_url
+from core.staff.tickets import Ticket
 
 Target = TypeVar("Target", bound=Model)
 
 MAX_NOTE_LENGTH = 300
 
 SEE_SECRETS = "games.see_secrets"
+
+CHANGED = "Nothing was done: it has changed since you opened this page, which now shows how it is."
+# A look that is sent again after this long is another look.
+SECOND_TAP = timedelta(seconds=10)
 
 
 class Action(forms.Form, Generic[Target]):
@@ -38,14 +49,22 @@ class Action(forms.Form, Generic[Target]):
             required=False,
             max_length=MAX_NOTE_LENGTH,
         )
-        # A list leaves it out: it acts on many at once, whatever state each is in.
-        self.fields["seen"] = forms.CharField(
-            widget=forms.HiddenInput, required=False, initial=self.state()
-        )
+        self._ticket = Ticket(staff, self.name, target.pk, data or {})
 
     @classmethod
     def is_open_to(cls, staff: Any) -> bool:
         return bool(staff.has_perms(cls.permissions))
+
+    @classmethod
+    def about(cls, target: Any) -> str:
+        return format_html('<a href="{}">{}</a>', page_url(target), cls.name_of(target))
+
+    @classmethod
+    def name_of(cls, target: Any) -> str:
+        return str(target)
+
+    def way_back(self) -> str:
+        return page_url(self.target)
 
     def prepare(self) -> None:
         """Fit the fields to the target."""
@@ -58,11 +77,29 @@ class Action(forms.Form, Generic[Target]):
         return ""
 
     def state(self) -> str:
-        """What must be as it was on the confirmation page, so that a second click does nothing."""
+        """What must still be as it was on the confirmation page, besides the warning."""
         return ""
 
+    def game(self) -> Any:
+        """The game that this concerns: None, or a model with `is_played_by`."""
+        return None
+
+    def player(self) -> Any:
+        """The account that this concerns, if it concerns no one game."""
+        return None
+
+    def own_stake(self) -> str:
+        """Staff may be playing too, and the log says so."""
+        if game := self.game():
+            return "seated in this game" if game.is_played_by(self.staff.pk) else ""
+        player = self.player()
+        if player is None or player == self.staff:
+            return ""
+        shared = player.seats.filter(game__ended_at=None, game__seats__user=self.staff)
+        return "seated in a game with this player" if shared.exists() else ""
+
     def summary(self) -> str:
-        """For the log, which outlives accounts: it names them by id."""
+        """For the log, which outlives accounts: it names each with `log.account`."""
         return self.log_entry
 
     def logged_on(self) -> Model:
@@ -71,33 +108,65 @@ class Action(forms.Form, Generic[Target]):
     def perform(self) -> None:
         raise NotImplementedError
 
+    def seen(self) -> str:
+        """A list does not send it back: it acts on many at once, whatever state each is in."""
+        return hashlib.sha256(f"{self.state()} {self.warning()}".encode()).hexdigest()
+
+    def new_ticket(self) -> str:
+        return random_id(26)
+
     def carry_out(self) -> bool:
-        """If it is refused, the form's errors say why."""
+        """If it is refused, the form's errors say why. A second tap succeeds, and does nothing."""
+        # The first tap may commit at any moment, and be the very reason for a refusal.
+        return self.is_bound and (self._attempt() or self._was_done())
+
+    def _attempt(self) -> bool:
         if not self.is_valid():
             return False
         try:
             with transaction.atomic():
-                self._lock_and_check()
-                self.done, note = self.summary(), self.cleaned_data["note"]
-                message = f"{self.done} Note: {note}" if note else self.done
-                log.write(self.staff.pk, self.logged_on(), self.flag, message)
+                self._lock()
+                if self._was_done():
+                    return True
+                self._check()
+                entry = log.write(self.staff.pk, self.logged_on(), self.flag, self._message())
+                self._ticket.use(entry)
                 self.perform()
         except Problem as problem:
             self.add_error(None, problem.errors[0].detail if problem.errors else problem.detail)
             return False
+        self.done = entry.change_message
         log.mention(self.staff.pk, self.logged_on(), self.name)
         return True
 
-    def _lock_and_check(self) -> None:
+    def _was_done(self) -> bool:
+        entry = self._ticket.used_for()
+        if entry is None or not self._repeats(entry):
+            return False
+        self.done = entry.change_message
+        return True
+
+    def _repeats(self, entry: LogEntry) -> bool:
+        return True
+
+    def _message(self) -> str:
+        message, note = self.summary(), self.cleaned_data.get("note")
+        if stake := self.own_stake():
+            message = f"{message.removesuffix('.')}, while {stake}."
+        return f"{message} Note: {note}" if note else message
+
+    def _lock(self) -> None:
         rows = type(self.target)._default_manager.select_for_update(no_key=True)
         locked = rows.filter(pk=self.target.pk).first()
         if locked is None:
             raise NOT_FOUND("It no longer exists.")
         self.target = locked
+
+    def _check(self) -> None:
         if objection := self.objection():
             raise FORBIDDEN(objection)
-        if self.cleaned_data["seen"] not in ("", self.state()):
-            raise FORBIDDEN("It has changed since you opened this page. Go back and look again.")
+        if self.data.get("seen") and self.data["seen"] != self.seen():
+            raise FORBIDDEN(CHANGED)
 
 
 class Look(Action[Target]):
@@ -112,28 +181,22 @@ class Look(Action[Target]):
     def revealed(self) -> dict[str, Any]:
         raise NotImplementedError
 
+    def _repeats(self, entry: LogEntry) -> bool:
+        """Or an old confirmation would be a way to look again and again, unlogged."""
+        is_fresh = timezone.now() - entry.action_time < SECOND_TAP
+        return is_fresh and entry.change_message == self._message()
+
 
 class LookIntoGame(Look[Target]):
     """Logged on the game that it concerns, where its page shows it and no pruning removes it."""
 
     permissions = (SEE_SECRETS,)
 
-    def game(self) -> Any:
-        """None, or a model with `is_played_by`."""
-        raise NotImplementedError
-
     def what(self) -> str:
         raise NotImplementedError
 
-    def warning(self) -> str:
-        return "You have a seat in this game, and the log will say so." if self._plays() else ""
-
     def summary(self) -> str:
-        return f"Looked at {self.what()}{', while seated in this game' if self._plays() else ''}."
+        return f"Looked at {self.what()}."
 
     def logged_on(self) -> Model:
         return self.game() or self.target
-
-    def _plays(self) -> bool:
-        game = self.game()
-        return bool(game and game.is_played_by(self.staff.pk))

@@ -16,8 +16,14 @@ HIDDEN = "[hidden]"
 LONG_KEY = r"[A-Za-z0-9][A-Za-z0-9_-]{31,}"
 
 TONES = {
-    "good": ("active", "sent", "played", "joined", "verified", "moved", "ok", "won"),
-    "wait": ("paused", "pending", "awaited", "unverified", "late", "unclear", "look", "delayed"),
+    "good": (
+        *("active", "sent", "played", "joined", "verified", "moved", "ok", "won"),
+        *("planned", "changed", "rematch", "sealed"),
+    ),
+    "wait": (
+        *("paused", "pending", "awaited", "unverified", "late", "unclear", "look", "delayed"),
+        *("proposed", "several"),
+    ),
     "bad": ("overdue", "failing", "failed", "banned", "refused", "bounced", "complained"),
 }
 

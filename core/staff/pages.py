@@ -12,17 +12,19 @@ from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 
 from core.api.inputs import tidy
-from core.staff import log
+from core.staff import log, search
 from core.staff.actions import Action, Look
 from core.staff.display import page_url, words
+from core.staff.tickets import Ticket
 
 MAX_SEARCH_LENGTH = 300
 MOST_LOG_ENTRIES = 50
 
 MOST_SELECTED = 500
+MOST_LISTED = 20
 MOST_NAMED = 5
 
 
@@ -42,6 +44,14 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def page_context(self, request: HttpRequest, target: Any) -> dict[str, Any]:
         return {}
+
+    def complete(self, rows: Iterable[Any]) -> None:
+        """Read what the rows of one page of the list need, for all of them at once."""
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        self.complete(listing.result_list)
+        return listing
 
     def get_urls(self) -> list[URLPattern]:
         guarded, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
@@ -67,7 +77,7 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        term = " ".join(tidy(search_term).split())
+        term = search.bare(" ".join(tidy(search_term).split()))
         if len(term) > MAX_SEARCH_LENGTH:
             messages.error(request, f"A search may have at most {MAX_SEARCH_LENGTH} characters.")
             return queryset.none(), False
@@ -89,11 +99,17 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         is_confirmed = "confirmed" in request.POST
         action = chosen[0](targets[0], request.user, request.POST if is_confirmed else None)
         if not action.is_valid():
-            return self._render(request, "staff/confirm.html", action=action, targets=targets)
+            named = [action.about(each) for each in targets[:MOST_LISTED]]
+            asking = {"action": action, "targets": targets, "named": named}
+            return self._render(request, "staff/confirm.html", **asking)
         _carry_out_for_each(request, chosen[0], targets)
         return redirect(request.get_full_path())
 
     def list_page(self, request: HttpRequest) -> HttpResponse:
+        if "confirmed" in request.POST and self.has_view_permission(request):
+            # The confirmation named its rows, which may have left the list's filter by now.
+            answer = self.response_action(request, self.get_queryset(request))
+            return answer or redirect(request.get_full_path())
         return self.changelist_view(request, {"title": self.title})
 
     def page(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -107,32 +123,48 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             self.page_template,
             target=target,
             actions=[action for action in actions if not action.objection()],
-            log=log.entries_about(target)[:MOST_LOG_ENTRIES],
+            log=log.with_accounts(log.entries_about(target)[:MOST_LOG_ENTRIES]),
             **self.page_context(request, target),
         )
 
     def confirm(self, request: HttpRequest, object_id: str, action: str) -> HttpResponse:
-        target = self._target(request, object_id)
+        try:
+            target = self._target(request, object_id)
+        except Http404:
+            # The first of two taps may have deleted it.
+            entry = Ticket(request.user, action, object_id, request.POST).used_for()
+            if entry is None:
+                raise
+            messages.success(request, entry.change_message)
+            return redirect(self.list_url())
         kind = next((kind for kind in self.offers if kind.name == action), None)
         if kind is None:
             raise Http404
+        if page := self.ask_or_act(request, kind, target):
+            return page
+        is_listed = self.get_queryset(request).filter(pk=target.pk).exists()
+        return redirect(page_url(target) if is_listed else self.list_url())
+
+    def ask_or_act(
+        self, request: HttpRequest, kind: type[Action[Any]], target: Any
+    ) -> HttpResponse | None:
+        """The page to show, or None once a message says how it went."""
         if not kind.is_open_to(request.user):
             raise PermissionDenied
         form = kind(target, request.user, request.POST if request.method == "POST" else None)
-        if objection := form.objection():
+        if form.carry_out():
+            if isinstance(form, Look):
+                return self._render(request, form.template, target=form.target, **form.revealed())
+            messages.success(request, log.with_names(form.done))
+        elif objection := form.objection():
             messages.error(request, objection)
-        elif not form.carry_out():
-            return self._render(request, "staff/confirm.html", action=form, target=target)
-        elif isinstance(form, Look):
-            return self._render(request, form.template, target=target, **form.revealed())
         else:
-            messages.success(request, form.done)
-        if self._is_listed(request, target):
-            return redirect(page_url(target))
-        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+            named = [form.about(form.target)]
+            return self._render(request, "staff/confirm.html", action=form, named=named)
+        return None
 
-    def _is_listed(self, request: HttpRequest, target: Model) -> bool:
-        return bool(self.get_queryset(request).filter(pk=target.pk).exists())
+    def list_url(self) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
     def _target(self, request: HttpRequest, object_id: str) -> Any:
         if not self.has_view_permission(request):
@@ -167,7 +199,7 @@ def _carry_out_for_each(
     for target in targets:
         action = kind(target, request.user, request.POST)
         if not action.carry_out():
-            refused[" ".join(map(str, action.non_field_errors()))].append(str(target))
+            refused[" ".join(map(str, action.non_field_errors()))].append(kind.name_of(target))
     if done := len(targets) - sum(map(len, refused.values())):
         messages.success(request, f"{kind.label}: done for {done} of {len(targets)}.")
     for reason, names in refused.items():

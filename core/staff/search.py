@@ -14,6 +14,13 @@ MOST_PLAYERS = 200
 GAME_ID = re.compile(r"(?:.*(?:/games/(?:game/)?|#))?([0-9a-z]{6,12})(?:[/?#].*)?")
 
 
+def bare(term: str) -> str:
+    """Without the punctuation of the sentence that it was copied from."""
+    # In "Ana" <ana@example.org>, the quotes belong to the address.
+    opening = "" if "<" in term else "([\"'“‘«¿¡ "
+    return term.lstrip(opening).rstrip(".,;:!?…)]\"'”’» ") or term
+
+
 def address_in(term: str) -> str:
     """Also out of "Ana <ana@example.org>"."""
     return address_key((parseaddr(term)[1] if "<" in term else "") or term.removeprefix("mailto:"))

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Block, User
 from core.queue import enqueue
 from core.times import rfc3339
 from games.actions import automatic, clock, ending, presence, seating, steps
@@ -14,13 +15,19 @@ from games.problems import ALREADY_SEATED, GAME_ENDED, GAME_NOT_STARTED, NOT_APP
 from games.tables.table import LockedTable
 
 STAFF = "staff"
+# What a seat's player has chosen or done, and the next one does not inherit.
+PERSONAL_FIELDS = ("misses", "autopilot", "resigned", "auto_row", "ask_specials", "muted")
 
 
 def extend_deadline(game_id: str, by: timedelta) -> None:
+    """A paused game has no deadline, so it gets the time once it goes on."""
     with changing(game_id) as table:
         game = table.game
-        _check_step_is_open(game)
-        game.deadline = max(game.deadline or table.now, table.now) + by
+        if game.status == Status.PAUSED and game.step_closed_at is None:
+            game.time_left = (game.time_left or timedelta(0)) + by
+        else:
+            _check_step_is_open(game)
+            game.deadline = max(game.deadline or table.now, table.now) + by
         table.record("deadline_extended", deadline=rfc3339(game.deadline), reason=STAFF)
 
 
@@ -68,16 +75,29 @@ def start_autopilot(game_id: str, seat_number: int) -> None:
         presence.start_autopilot(table, _seat_of_a_person(table, seat_number), STAFF)
 
 
-def give_seat(game_id: str, seat_number: int, user: User) -> None:
-    """The new player takes over the hand, the score and any move already made."""
+def send_turn_mail(game_id: str, seat_number: int) -> None:
+    """With fresh links. It changes nothing in the game, so it is no event."""
     with changing(game_id) as table:
         seat = _seat_of_a_person(table, seat_number)
-        if table.seat_of(user.pk):
-            raise ALREADY_SEATED()
-        if not user.is_active:
-            raise NOT_APPLICABLE(_("That account is not active."))
+        if not (seat.awaited and seat.is_present):
+            raise NOT_APPLICABLE(_("This game is not waiting for that player."))
+        table.notify(seat, "your_turn", step=table.game.step, at_once=True)
+
+
+def give_seat(game_id: str, seat_number: int, user: User) -> None:
+    """The new player takes over the hand, the score and any move already made.
+
+    A resigned seat can be given too, even back to whoever resigned it.
+    """
+    with changing(game_id) as table:
+        _check_running(table.game)
+        seat = next((each for each in table.seats if each.number == seat_number), None)
+        if seat is None or not seat.resigned:
+            seat = _seat_of_a_person(table, seat_number)
+        _check_may_take(table, seat, user)
         seating.occupy(table, seat, user)
-        seat.misses, seat.autopilot, seat.muted = 0, False, False
+        for name in PERSONAL_FIELDS:
+            setattr(seat, name, getattr(Seat(), name))
         table.hands[seat.number].queue = []
         table.record("seat_reassigned", seat=seat.number, user_id=user.pk, reason=STAFF)
         clock.follow_vacation(table, seat)
@@ -89,6 +109,18 @@ def cancel(game_id: str) -> None:
         if table.game.status == Status.FINISHED:
             raise GAME_ENDED()
         ending.cancel(table, STAFF)
+
+
+def _check_may_take(table: LockedTable, seat: Seat, user: User) -> None:
+    others = [each.user_id for each in table.seats if each.user_id and each is not seat]
+    if user.pk in others or (user.pk == seat.user_id and not seat.resigned):
+        raise ALREADY_SEATED()
+    if not user.is_active:
+        raise NOT_APPLICABLE(_("That account is not active."))
+    # Both ways, since the new player is not asked either.
+    between = Q(blocker__in=others, blocked=user) | Q(blocker=user, blocked__in=others)
+    if Block.objects.filter(between).exists():
+        raise NOT_APPLICABLE(_("There is a block between that account and a player of this game."))
 
 
 def _check_running(game: Game) -> None:

@@ -1,25 +1,26 @@
 """What a game's page shows. The table and the history are those that a spectator sees."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
 
-from accounts.models import User
 from core.problems import Problem
 from core.staff.display import span
 from games.actions.clock import full_time
 from games.admin import trouble
-from games.models import Game, Invitation, Seat
+from games.models import Game, Invitation, Seat, Status
 from games.presentation import narration, shapes, views
 from games.presentation.events import GameEvent
 from games.presentation.shapes import Named
 from games.presentation.words import listed
+from games.rules import engine
 from games.rules.cards import heads
 from games.tables import store
+from games.tables.table import Table
 from outbox import preferences
 from outbox.mail.addresses import MailStatus, reach_of
 from outbox.models import MAIL, Notice
@@ -31,6 +32,9 @@ MOST_MAILS = 12
 
 def context(game: Game) -> dict[str, Any]:
     seats = list(game.seats.select_related("user").order_by("number"))
+    table = store.read_table(game.pk)
+    if table:
+        mark_awaited(table, seats)
     tone, diagnosis = trouble.diagnosis(game, seats)
     moved = set(game.seats.filter(plays__step=game.step).values_list("number", flat=True))
     players = [_player(game, seat, seat.number in moved) for seat in seats]
@@ -47,7 +51,7 @@ def context(game: Game) -> dict[str, Any]:
         .select_related("user")
         .order_by("-pk")[:MOST_MAILS],
         "inbound": game.inbound_mail.select_related("user").order_by("-pk")[:MOST_MAILS],
-        **_position(game, seats),
+        **_position(table, seats),
     }
 
 
@@ -63,17 +67,26 @@ def surviving(game: Game, faults: list[str]) -> Iterator[None]:
         faults.append(type(error).__name__)
 
 
+def mark_awaited(table: Table, seats: Iterable[Seat]) -> None:
+    """A paused game stores nobody as awaited. These copies get who is, once it goes on."""
+    if table.game.status == Status.PAUSED and table.game.step_closed_at is None:
+        with surviving(table.game, []):
+            missing = set(engine.asked_seats(table.state)) - set(table.plays)
+            for seat in seats:
+                seat.awaited = seat.number in missing
+
+
 def drawn(cards: list[int]) -> list[dict[str, int]]:
     return [{"number": card, "heads": heads(card)} for card in cards]
 
 
-def _position(game: Game, seats: list[Seat]) -> dict[str, Any]:
+def _position(table: Table | None, seats: list[Seat]) -> dict[str, Any]:
     faults: list[str] = []
     shown: dict[str, Any] = {"faults": faults}
-    if table := store.read_table(game.pk):
-        with surviving(game, faults):
+    if table:
+        with surviving(table.game, faults):
             shown["board"] = _board(views.seat_view(table, None))
-        with surviving(game, faults):
+        with surviving(table.game, faults):
             shown["history"] = _history(views.events_seen_by(table, None), seats)
     return shown
 
@@ -126,7 +139,7 @@ def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
         "away": seat.away_until,
         "won": seat.rank == 1,
     }
-    mail = _reach(seat, seat.user) if seat.user and seat.is_person else None
+    mail = mail_reach(seat)
     return {
         "seat": seat,
         "states": [state for state, applies in states.items() if applies],
@@ -135,17 +148,25 @@ def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
     }
 
 
-def _reach(seat: Seat, user: User) -> MailStatus:
+def mail_reach(seat: Seat) -> MailStatus | None:
+    user = seat.user
+    if user is None or seat.resigned:
+        return None
     if seat.muted:
         return MailStatus("muted", "They have muted this game.")
     reach = reach_of(user)
-    if reach.code != "ok":
+    # These two are about the server, and would hide what the player has switched off.
+    if reach.code not in ("ok", "delayed", "not_configured"):
         return reach
-    if not preferences.of(user.pk).kinds["mail"]["your_turn"]:
+    wanted = preferences.of(user.pk)
+    if not wanted.kinds["mail"]["your_turn"]:
         return MailStatus("unsubscribed", "They have switched off the mail about their turn.")
     mails = Notice.objects.filter(topic=seat.game_id, user=user, channel=MAIL)
     last = mails.exclude(status=Notice.Status.DROPPED).order_by("pk").last()
     if last and last.last_error and last.attempts:
         code = "failed" if last.status == Notice.Status.FAILED else "delayed"
         return MailStatus(code, f"The last mail has not gone: {last.last_error}")
+    if wanted.digest_at is not None:
+        digest = f"They get a daily digest at {wanted.digest_at:%H:%M} ({user.time_zone})."
+        return MailStatus(reach.code, f"{reach.detail} {digest}")
     return reach

@@ -1,6 +1,7 @@
 """The list of games, and its search."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -15,16 +16,17 @@ from games.admin import game_page, trouble
 from games.admin.interventions import (
     Cancel,
     ExtendDeadline,
-    GiveSeat,
     MoveForMissing,
     Pause,
     Resume,
     Retry,
-    StartAutopilot,
 )
+from games.admin.seat_interventions import GiveSeat, SendTurnMail, StartAutopilot, games_taken_from
 from games.admin.secrecy import SeeCards
 from games.models import Game, Invitation, Seat, Status, Visibility
 from games.presentation.words import listed
+from games.tables import store
+from outbox.models import Notice
 
 SUBJECT_PREFIX = re.compile(r"^(?:\w{2,3}: ?)*Take 6: ", re.IGNORECASE)
 
@@ -40,7 +42,7 @@ class GameAdmin(StaffAdmin):
     title = "Games"
     page_template = "games/admin/game.html"
     offers = [
-        *(Retry, Resume, ExtendDeadline, MoveForMissing, StartAutopilot, Pause),
+        *(Retry, Resume, SendTurnMail, ExtendDeadline, MoveForMissing, StartAutopilot, Pause),
         *(GiveSeat, SeeCards, Cancel),
     ]
     list_display = ["game", "state", "players", "progress", "due", "created"]
@@ -60,6 +62,11 @@ class GameAdmin(StaffAdmin):
 
     def page_context(self, request: HttpRequest, target: Game) -> dict[str, Any]:
         return game_page.context(target)
+
+    def complete(self, rows: Iterable[Game]) -> None:
+        paused = {game.pk: game for game in rows if game.status == Status.PAUSED}
+        for table in store.read_tables(list(paused)) if paused else ():
+            game_page.mark_awaited(table, paused[table.game.pk].seats.all())
 
     def game(self, game: Game) -> str:
         return format_html("{} <small>{}</small>", game, game.pk if game.name else "")
@@ -86,11 +93,15 @@ class GameAdmin(StaffAdmin):
 
 
 def games_matching(term: str) -> Q:
-    named = Game.objects.filter(game_id_in(term) | _named(SUBJECT_PREFIX.sub("", term)))
-    seated = Seat.objects.filter(user__in=players_matching(term))
+    players = players_matching(term)
+    by_name = game_id_in(term) | _named(SUBJECT_PREFIX.sub("", term))
+    named = Game.objects.filter(by_name | Q(pk__in=games_taken_from(players)))
+    seated = Seat.objects.filter(user__in=players)
+    # Whoever was written to about a game may ask about it, with or without a seat.
+    told = Notice.objects.filter(user__in=players).values("topic")
     invited = Invitation.objects.filter(email=address_in(term)).exclude(email="")
     # A union, since PostgreSQL runs a large subquery under an OR again for every game.
-    return Q(pk__in=named.values("pk").union(seated.values("game"), invited.values("game")))
+    return Q(pk__in=named.values("pk").union(seated.values("game"), invited.values("game"), told))
 
 
 def _named(name: str) -> Q:

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q
 
+from accounts.models import User
 from core.staff import search
 from core.staff.actions import LookIntoGame
 from core.staff.display import badge, link, moment, redacted
@@ -23,6 +24,9 @@ class ReadInbound(LookIntoGame[InboundMail]):
 
     def game(self) -> Game | None:
         return self.target.game
+
+    def player(self) -> User | None:
+        return self.target.user
 
     def what(self) -> str:
         return f"inbound mail {self.target.pk}"

@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from django import forms
 
-from accounts.models import User
-from core.staff.actions import SEE_SECRETS, Action
+from core.staff import log
+from core.staff.actions import Action
 from core.staff.display import span
-from core.staff.search import address_in
 from games.actions import staff
 from games.admin.game_page import surviving
 from games.models import Game, Seat
@@ -20,8 +19,19 @@ NOT_RUNNING = "This game is not running."
 NOT_WAITING = "This game is not waiting for any player."
 
 
+def seat_in_log(seat: Seat) -> str:
+    return f"seat {seat.number}" + (f" ({log.account(seat.user_id)})" if seat.user_id else "")
+
+
+def holders(seats: list[Seat]) -> str:
+    return str([(seat.number, seat.user_id, seat.resigned) for seat in seats])
+
+
 class Intervention(Action[Game]):
     permissions: ClassVar[tuple[str, ...]] = ("games.change_game",)
+
+    def game(self) -> Game:
+        return self.target
 
     def intervene(self, game_id: str) -> None:
         raise NotImplementedError
@@ -38,7 +48,8 @@ class Intervention(Action[Game]):
 class ExtendDeadline(Intervention):
     name, label, is_offered_in_lists = "extend", "Extend the deadline", True
     explanation = (
-        "Adds time to the open step. If its deadline has passed, the time counts from now."
+        "Adds time to the open step. If its deadline has passed, the time counts from now. "
+        "A paused game stays paused, and has that much longer once it goes on."
     )
 
     amount = forms.IntegerField(label="By", min_value=1, max_value=100_000, initial=1)
@@ -53,10 +64,10 @@ class ExtendDeadline(Intervention):
             )
 
     def objection(self) -> str:
-        return "" if self.target.step_is_open else NOT_WAITING
+        return "" if self.target.is_running and not self.target.step_closed_at else NOT_WAITING
 
     def state(self) -> str:
-        return f"{self.target.step} {self.target.deadline}"
+        return f"{self.target.step} {self.target.deadline} {self.target.time_left}"
 
     def summary(self) -> str:
         return f"Extended the deadline of step {self.target.step} by {span(self._extension())}."
@@ -110,10 +121,10 @@ class MoveForMissing(Intervention):
         return f"Awaited: {listed(seat.name for seat in self._awaited())}."
 
     def state(self) -> str:
-        return str(self.target.step)
+        return f"{self.target.step} {holders(self._awaited())}"
 
     def summary(self) -> str:
-        seats = listed(f"seat {seat.number}" for seat in self._awaited())
+        seats = listed(seat_in_log(seat) for seat in self._awaited())
         return f"Moved for {seats} in step {self.target.step}."
 
     def intervene(self, game_id: str) -> None:
@@ -145,73 +156,9 @@ class Cancel(Intervention):
     def objection(self) -> str:
         return "This game has ended." if self.target.has_ended else ""
 
+    def state(self) -> str:
+        """Whoever cancels a game that never started does not mean to end a running one."""
+        return str(self.target.started_at)
+
     def intervene(self, game_id: str) -> None:
         staff.cancel(game_id)
-
-
-class SeatIntervention(Intervention):
-    def suits(self, seat: Seat) -> bool:
-        return seat.is_person
-
-    def prepare(self) -> None:
-        choices = [(seat.number, f"Seat {seat.number}: {seat.name}") for seat in self._seats()]
-        field = forms.TypedChoiceField(choices=choices, coerce=int, widget=forms.RadioSelect)
-        self.fields = {"seat": field, **self.fields}
-
-    def objection(self) -> str:
-        if not self.target.is_running:
-            return NOT_RUNNING
-        return "" if self._seats() else "This applies to no seat of this game."
-
-    def _seats(self) -> list[Seat]:
-        return list(filter(self.suits, self.target.seats.order_by("number")))
-
-
-class StartAutopilot(SeatIntervention):
-    name, label = "autopilot", "Put a seat on autopilot"
-    explanation = (
-        "The game stops waiting for this player, and until they come back a bot plays "
-        "for them, once everyone else has moved. "
-        "With everyone on autopilot, the game pauses."
-    )
-
-    def suits(self, seat: Seat) -> bool:
-        return seat.is_present
-
-    def summary(self) -> str:
-        return f"Put seat {self.cleaned_data['seat']} on autopilot."
-
-    def intervene(self, game_id: str) -> None:
-        staff.start_autopilot(game_id, self.cleaned_data["seat"])
-
-
-class GiveSeat(SeatIntervention):
-    name, label = "give-seat", "Give a seat away"
-    explanation = (
-        "Another account takes over the hand, the score and any move already made. "
-        "The present player loses the seat, and the links in their mail stop working."
-    )
-    # Whoever gets the seat sees its hand.
-    permissions = (*Intervention.permissions, SEE_SECRETS)
-
-    account = forms.CharField(
-        label="To", help_text="A name, or a verified address.", max_length=300
-    )
-
-    def clean_account(self) -> User:
-        typed = self.cleaned_data["account"]
-        found = (
-            User.objects.verified(address_in(typed)) if "@" in typed else User.objects.named(typed)
-        )
-        if user := found.first():
-            return user
-        raise forms.ValidationError("No account has this name, or has verified this address.")
-
-    def summary(self) -> str:
-        number, user = self.cleaned_data["seat"], self.cleaned_data["account"]
-        before = self.target.seats.get(number=number).user_id
-        own = ", their own" if user == self.staff else ""
-        return f"Gave seat {number} from account {before} to account {user.pk}{own}."
-
-    def intervene(self, game_id: str) -> None:
-        staff.give_seat(game_id, self.cleaned_data["seat"], self.cleaned_data["account"])

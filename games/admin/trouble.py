@@ -52,7 +52,7 @@ def diagnosis(game: Game, seats: Sequence[Seat]) -> tuple[str, str]:
     if game.status == Status.OPEN:
         return "plain", f"Waiting for players: {len(seats)} of {game.seat_count} seats are taken."
     if game.status == Status.PAUSED:
-        return "wait", _pause(game)
+        return "wait", _pause(game, seats)
     if is_overdue(game):
         return "bad", f"{_wait(game, seats)} The sweep should have moved it on: check the workers."
     return "good", _wait(game, seats)
@@ -65,7 +65,7 @@ def _ending(game: Game) -> str:
     return f"Cancelled{when} {CANCEL_REASONS.get(game.cancel_reason, '')}".strip() + "."
 
 
-def _pause(game: Game) -> str:
+def _pause(game: Game, seats: Sequence[Seat]) -> str:
     if expiry := clock.expires_at(game):
         return (
             "Paused, since every player is on autopilot. It goes on when one of them comes back, "
@@ -73,7 +73,9 @@ def _pause(game: Game) -> str:
         )
     since = f" {relative(game.paused_at)}" if game.paused_at else ""
     left = f", with {span(game.time_left)} left to move" if game.time_left else ""
-    return f"Paused by staff{since}{left}. Only staff can resume it."
+    names = listed(seat.name for seat in seats if seat.awaited and seat.is_present)
+    then = f" It will then wait for {names}." if names else ""
+    return f"Paused by staff{since}{left}. Only staff can resume it.{then}"
 
 
 def _wait(game: Game, seats: Sequence[Seat]) -> str:

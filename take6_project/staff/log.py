@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
@@ -32,7 +34,13 @@ class LogAdmin(StaffAdmin):
 
     def matching(self, term: str) -> Q:
         about = game_id_in(term, "object_id") | Q(object_repr__icontains=term)
-        return about | Q(user__in=players_matching(term)) | Q(change_message__icontains=term)
+        players = players_matching(term)
+        named = Q(*(Q(change_message__contains=log.account(pk)) for pk in players), _connector=Q.OR)
+        involved = named | Q(user__in=players) | Q(object_id__in=players)
+        return about | involved | Q(change_message__icontains=term)
+
+    def complete(self, rows: Iterable[LogEntry]) -> None:
+        log.with_accounts(rows)
 
     @admin.display(ordering="pk")
     def when(self, entry: LogEntry) -> str:

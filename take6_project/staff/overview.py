@@ -40,8 +40,12 @@ def context(request: HttpRequest) -> dict[str, Any]:
         shown["troubled"] = _troubled()
     if may("outbox.view_notice") or may("outbox.change_notice"):
         shown["figures"].append(_mail())
+        shown["sending"] = {
+            "idle_outages": [each for each in _outages() if not backlog(each.channel).count],
+            "may_test": may("outbox.change_notice"),
+        }
     if may("admin.view_logentry"):
-        shown["log"] = log.entries()[:MOST_LOG_ENTRIES]
+        shown["log"] = log.with_accounts(log.entries()[:MOST_LOG_ENTRIES])
     shown["figures"].append(_sweep())
     return shown
 
@@ -51,11 +55,17 @@ def alarms() -> Iterator[str]:
     if not is_fresh(swept := last_sweep()):
         since = f"last ran {relative(swept)}" if swept else "has never run"
         yield f"The sweep {since}. Until it runs, no deadline passes: check beat and the workers."
-    for outage in Outage.objects.order_by("channel"):
-        began = relative(outage.since)
-        yield f"Sending {outage.channel} began to fail {began}: {redacted(outage.error)}"
+    for outage in _outages():
+        # Only a success ends an outage, so with nothing to send it may be long over.
+        if backlog(outage.channel).count:
+            began = relative(outage.since)
+            yield f"Sending {outage.channel} began to fail {began}: {redacted(outage.error)}"
     for poll in MailboxPoll.objects.exclude(last_error=""):
         yield f"The mailbox for replies cannot be read: {redacted(poll.last_error)}"
+
+
+def _outages() -> list[Outage]:
+    return list(Outage.objects.order_by("channel"))
 
 
 def _games() -> list[Figure]:

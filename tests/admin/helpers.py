@@ -1,5 +1,6 @@
 import html
 import re
+from collections import defaultdict
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
@@ -36,8 +37,24 @@ def read(browser, listing, pk):
 def confirmation(browser, listing, pk, action):
     """Opens the page that asks, and returns what submits its form."""
     url = f"{listing}{pk}/{action}/"
-    seen = browser.get(url).context["action"]["seen"].value()
-    return lambda **fields: browser.post(url, {"seen": seen, **fields}, follow=True)
+    return submitter(browser, url, browser.get(url))
+
+
+def list_confirmation(browser, url, action, ticked):
+    asking = browser.post(url, {"action": action, "_selected_action": ticked, "index": 0})
+    return submitter(browser, url, asking)
+
+
+def submitter(browser, url, page):
+    form = re.search(r'class="panel confirm">.*?</form>', page.text, re.DOTALL)[0]
+    hidden = defaultdict(list)
+    for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form):
+        hidden[name].append(value)
+    return lambda by=browser, **fields: by.post(url, {**hidden, **fields}, follow=True)
+
+
+def outcome(response):
+    return [(message.level_tag, str(message)) for message in response.context["messages"]]
 
 
 def act(browser, listing, pk, action, **fields):

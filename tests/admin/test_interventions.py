@@ -18,7 +18,10 @@ from tests.games.helpers import (
     view,
 )
 
-ACTIONS = ["extend", "pause", "resume", "move", "retry", "autopilot", "give-seat", "cancel"]
+ACTIONS = [
+    *("extend", "pause", "resume", "move", "retry"),
+    *("autopilot", "turn-mail", "give-seat", "cancel"),
+]
 
 
 def told(game, user):
@@ -69,16 +72,16 @@ def test_moving_for_the_missing_keeps_the_moves_made(game, users, support):
     assert {"seat": 1, "card": card} in events(game, type="cards_revealed")[0]["revealed"]
     assert told(game, users[1]) == ["moved_for_player"]
     assert "An administrator had a move made for ben." in page
-    assert logged() == [("sam", game, "Moved for seat 2 in step 1.")]
+    assert logged() == [("sam", game, f"Moved for seat 2 (account {users[1].pk}) in step 1.")]
 
 
 @pytest.mark.parametrize("action", ["move", "extend"])
-def test_a_second_click_does_nothing(game, users, support, action):
-    submit = confirmation(support, GAMES, game, action)
-    submit(amount=1, unit="days")
+def test_two_staff_do_not_both_do_it(game, users, support, trusted, action):
+    late = confirmation(support, GAMES, game, action)
+    act(trusted, GAMES, game, action, amount=1, unit="days")
     after_one = view(game)
 
-    assert "has changed since you opened this page" in words(submit(amount=1, unit="days"))
+    assert "has changed since you opened this page" in words(late(amount=1, unit="days"))
     assert (view(game), len(logged())) == (after_one, 1)
 
 
@@ -101,7 +104,7 @@ def test_a_seat_on_autopilot_is_not_waited_for(game, users, support):
 
     assert (view(game)["players"][1]["state"], view(game)["step"] > 1) == ("autopilot", True)
     assert told(game, users[0]) == ["autopilot_started"]
-    assert logged() == [("sam", game, "Put seat 2 on autopilot.")]
+    assert logged() == [("sam", game, f"Put seat 2 (account {users[1].pk}) on autopilot.")]
 
 
 @pytest.mark.parametrize("typed", [" CAT ", "Cat <CAT@example.org>"])

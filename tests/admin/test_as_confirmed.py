@@ -1,0 +1,178 @@
+"""An action does what its confirmation said, and the pages say what is so."""
+
+from datetime import time, timedelta
+
+import pytest
+from django.core import mail
+
+from accounts.actions import deletion
+from accounts.models import Block, User
+from games.actions import lobby, moves, resignation, seat_settings, staff
+from games.models import Game, Seat
+from outbox import digests, preferences
+from outbox.models import Notice
+from tests.accounts.helpers import mails_to
+from tests.admin.helpers import (
+    GAMES,
+    LOG,
+    USERS,
+    act,
+    confirmation,
+    found,
+    logged,
+    read,
+    submitter,
+    words,
+)
+from tests.games.helpers import awaited_seats, move, open_game, start_game, time_left, view
+
+
+def test_nobody_is_moved_for_whom_the_confirmation_did_not_name(game, users, support):
+    move(game, users[0])
+    submit = confirmation(support, GAMES, game, "move")
+    moves.withdraw(users[0], game, 1)
+
+    again = submit()
+
+    assert "Nothing was done" in words(again)
+    assert "Awaited: ana, ben." in words(again)
+    assert (awaited_seats(game), logged()) == ([1, 2], [])
+    submitter(support, f"{GAMES}{game}/move/", again)()
+    assert view(game)["step"] == 2
+
+
+def test_a_seat_that_changed_hands_meanwhile_is_left_alone(game, users, support):
+    submit = confirmation(support, GAMES, game, "autopilot")
+    staff.give_seat(game, 2, users[2])
+    assert "Nothing was done" in words(submit(seat=2))
+    assert view(game)["players"][1]["state"] == "playing"
+
+
+def test_a_game_that_started_meanwhile_is_not_cancelled(users, support):
+    game = open_game(users[0], visibility="public")
+    submit = confirmation(support, GAMES, game, "cancel")
+    lobby.join(users[1], game)
+    assert "Nothing was done" in words(submit())
+    assert view(game)["status"] == "active"
+
+
+def test_a_ban_resigns_no_game_that_it_did_not_warn_of(users, support):
+    submit = confirmation(support, USERS, users[0].pk, "ban")
+    start_game(users)
+    assert "is in 1 unfinished game" in words(submit())
+    assert User.objects.get(pk=users[0].pk).is_active
+
+
+def test_a_paused_game_shows_who_is_awaited_and_can_be_extended(clock, game, users, support):
+    move(game, users[0])
+    staff.pause(game)
+    assert "waiting for ben" in words(support.get(GAMES))
+
+    page = act(support, GAMES, game, "extend", amount=1, unit="days")
+
+    assert "with 3 days left to move. Only staff can resume it. It will then wait for ben." in page
+    assert "ben@example.org awaited" in page
+    staff.resume(game)
+    assert time_left(game) == timedelta(days=3)
+
+
+def test_a_given_seat_has_the_default_settings(game, users):
+    seat_settings.change_settings(users[1], game, auto_row=True, ask_specials="never", muted=True)
+    staff.give_seat(game, 2, users[2])
+    seat = Seat.objects.get(number=2)
+    assert (seat.auto_row, seat.ask_specials, seat.muted) == (False, "when_taking", False)
+
+
+@pytest.mark.parametrize(
+    ("blocker", "blocked", "holder"), [(0, 2, "ben"), (2, 0, "ben"), (1, 2, "cat")]
+)
+def test_a_block_with_a_remaining_player_stops_a_gift(
+    game, users, trusted, blocker, blocked, holder
+):
+    Block.objects.create(blocker=users[blocker], blocked=users[blocked])
+    page = act(trusted, GAMES, game, "give-seat", seat=2, account="cat")
+    assert ("There is a block" in page, Seat.objects.get(number=2).name) == (
+        holder == "ben",
+        holder,
+    )
+
+
+@pytest.mark.parametrize(
+    ("is_deleted", "to"), [(False, "cat"), (False, "ben"), (True, "cat@example.org.")]
+)
+def test_a_resigned_seat_can_be_given(game, users, trusted, is_deleted, to):
+    resignation.resign(users[1], game)
+    if is_deleted:
+        deletion.erase(users[1])
+    act(trusted, GAMES, game, "give-seat", seat=2, account=to)
+    player = view(game)["players"][1]
+    assert (player["name"], player["state"]) == (to[:3], "playing")
+
+
+def test_a_former_player_finds_the_game_and_the_log_names_both(game, users, trusted):
+    page = act(trusted, GAMES, game, "give-seat", seat=2, account="cat")
+    Notice.objects.all().delete()
+
+    assert "Gave seat 2 from ben to cat." in page
+    assert found(trusted, GAMES, q="ben@example.org") == {game}
+    for listing in (LOG, f"{LOG}?q=ben", "/admin/", f"{GAMES}{game}/change/"):
+        assert "Gave seat 2 from ben to cat ." in words(trusted.get(listing))
+    deletion.erase(users[1])
+    assert f"from account {users[1].pk} to cat" in words(trusted.get(LOG))
+
+
+def test_a_note_in_the_log_stays_text(game, users, support):
+    act(support, GAMES, game, "pause", note=f"<b>account {users[0].pk}</b>")
+    assert "Note: <b> ana </b>" in words(support.get(LOG))
+
+
+def test_the_log_says_when_staff_act_on_their_own_game(users, support):
+    game = start_game([users[0], support.user])
+    assert "You are seated in this game" in words(support.get(f"{GAMES}{game}/pause/"))
+    act(support, GAMES, game, "pause", note="Lunch")
+    act(support, USERS, users[0].pk, "sign-out")
+    act(support, USERS, users[1].pk, "sign-out")
+    assert [entry[2] for entry in logged()] == [
+        "Paused the game, while seated in this game. Note: Lunch",
+        "Signed the account out everywhere, while seated in a game with this player.",
+        "Signed the account out everywhere.",
+    ]
+
+
+def test_a_search_bears_the_punctuation_around_it(game, users, support):
+    for term in ("ben@example.org.", "ben,", "(ben@example.org).", '"Ben" <ben@example.org>,'):
+        assert found(support, GAMES, q=term) == {game}
+        assert found(support, USERS, q=term) == {users[1].pk}
+    for term in (f"{game}.", f"http://take6.test/games/{game},", "“Sunday night”?"):
+        assert found(support, GAMES, q=term) == {game}
+
+
+def test_the_turn_mail_is_sent_again(game, users, support):
+    mail.outbox.clear()
+    version = Game.objects.get().version
+
+    page = act(support, GAMES, game, "turn-mail", seat=2)
+
+    assert "Sent the turn mail of step 1 again to seat 2 (ben)." in page
+    assert len(mails_to("ben@example.org")) == len(mail.outbox) == 1
+    assert Notice.objects.latest("pk").params == {"step": 1, "at_once": True}
+    assert Game.objects.get().version == version
+
+
+def test_a_turn_mail_that_would_be_dropped_is_refused(game, users, support):
+    seat_settings.change_settings(users[1], game, muted=True)
+    page = act(support, GAMES, game, "turn-mail", seat=2)
+    assert "Mail would not reach ben. They have muted this game." in page
+    assert logged() == []
+
+
+def test_a_banned_account_is_not_said_to_get_mail(users, support):
+    assert "Mail banned A banned account gets no mail." in act(support, USERS, users[0].pk, "ban")
+
+
+def test_the_digest_and_receipts_show(game, users, support):
+    assert "Daily digest No Receipts Yes" in read(support, USERS, users[1].pk)
+    digests.set_time(users[1].pk, time(0, 0), "UTC")
+    preferences.set_receipts(users[1].pk, False)
+    assert "Daily digest At 00:00 UTC Receipts No" in read(support, USERS, users[1].pk)
+    assert "They get a daily digest at 00:00 (UTC)." in read(support, GAMES, game)
