@@ -127,12 +127,9 @@ class SendTestMail(Action[Any]):
     def objection(self) -> str:
         if not self.target.is_verified:
             return "Your own address is not verified, so it gets no test mail."
-        is_stopped = addresses.suspension_of(self.target.email)
-        return (
-            "Mail to your own address is stopped. Turn it on in your settings."
-            if is_stopped
-            else ""
-        )
+        if addresses.suspension_of(self.target.email):
+            return "Mail to your own address is stopped. Turn it on in your settings."
+        return ""
 
     def warning(self) -> str:
         is_folder = settings.EMAIL_BACKEND == FOLDER_BACKEND

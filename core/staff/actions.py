@@ -156,7 +156,8 @@ class Action(forms.Form, Generic[Target]):
         return f"{message} Note: {note}" if note else message
 
     def _lock(self) -> None:
-        rows = type(self.target)._default_manager.select_for_update(no_key=True)
+        # Not type(), since the signed-in account comes wrapped in a lazy object.
+        rows = self.target.__class__._default_manager.select_for_update(no_key=True)
         locked = rows.filter(pk=self.target.pk).first()
         if locked is None:
             raise NOT_FOUND("It no longer exists.")
@@ -184,7 +185,7 @@ class Look(Action[Target]):
     def _repeats(self, entry: LogEntry) -> bool:
         """Or an old confirmation would be a way to look again and again, unlogged."""
         is_fresh = timezone.now() - entry.action_time < SECOND_TAP
-        return is_fresh and entry.change_message == self._message()
+        return bool(is_fresh and entry.change_message == self._message())
 
 
 class LookIntoGame(Look[Target]):

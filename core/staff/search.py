@@ -12,13 +12,15 @@ from core.addresses import address_key
 MOST_PLAYERS = 200
 # An id or its beginning: bare, in a link, or as the subject of a mail has it.
 GAME_ID = re.compile(r"(?:.*(?:/games/(?:game/)?|#))?([0-9a-z]{6,12})(?:[/?#].*)?")
+OPENING = "([\"'“‘«¿¡"
+CLOSING = re.compile(r"[.,;:!?…)\]\"'”’»]{1,4}$")
 
 
 def bare(term: str) -> str:
     """Without the punctuation of the sentence that it was copied from."""
     # In "Ana" <ana@example.org>, the quotes belong to the address.
-    opening = "" if "<" in term else "([\"'“‘«¿¡ "
-    return term.lstrip(opening).rstrip(".,;:!?…)]\"'”’» ") or term
+    opened = term if "<" in term else term.lstrip(OPENING)
+    return CLOSING.sub("", opened).strip() or term
 
 
 def address_in(term: str) -> str:

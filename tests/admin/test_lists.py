@@ -118,14 +118,15 @@ def test_lists_take_the_same_queries_however_long(users, root):
         game = start_game([users[0], player])
         Game.objects.filter(pk=game).update(failures=1)
         received(game_id=game, user=player)
-        log.write(player.pk, Game.objects.get(pk=game), CHANGE, "Did something.")
+        log.write(player.pk, Game.objects.get(pk=game), CHANGE, f"Helped {log.account(player.pk)}.")
 
     def queries(path):
         with CaptureQueriesContext(connection) as captured:
             words(root.get(path))
         return len(captured)
 
-    pinned = {"/admin/": 11, GAMES: 8, f"{GAMES}?q=ana": 9, USERS: 7, OUTBOX: 7, INBOUND: 7, LOG: 7}
+    pinned = {"/admin/": 13, GAMES: 8, f"{GAMES}?q=ana": 10, USERS: 7, OUTBOX: 7, INBOUND: 7}
+    pinned[LOG] = 8
     add_one_of_each(0)
     assert {path: queries(path) for path in pinned} == pinned
     for number in range(1, 6):

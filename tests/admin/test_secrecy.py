@@ -39,7 +39,7 @@ def crawl(browser):
             continue
         response = browser.get(path)
         assert response.status_code == 200, path
-        pages[path] = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+        pages[path] = re.sub(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"', "", response.text)
         waiting += re.findall(r'href="(/admin/[^"?]*)"', response.text)
         offered = re.findall(r'href="\.\./([a-z-]+/)"', response.text)
         waiting += [path.removesuffix("change/") + action for action in offered]
@@ -83,7 +83,7 @@ def test_a_look_shows_all_that_is_hidden_and_is_logged_each_time(game, users, tr
 
 def test_the_log_says_when_staff_look_into_their_own_game(users, root):
     game = start_game([users[0], root.user])
-    assert "You have a seat in this game" in words(root.get(f"{GAMES}{game}/secrets/"))
+    assert "You are seated in this game" in words(root.get(f"{GAMES}{game}/secrets/"))
     act(root, GAMES, game, "secrets")
     assert logged()[0][2].endswith(", while seated in this game.")
 
