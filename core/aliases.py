@@ -37,9 +37,12 @@ class _OldNames(MetaPathFinder, Loader):
         return ModuleSpec(name, self) if name in MOVED else None
 
     def exec_module(self, module: ModuleType) -> None:
-        for home in MOVED[module.__name__]:
-            names = vars(import_module(home))
-            vars(module).update({name: names[name] for name in names if name[0] != "_"})
+        homes = [import_module(home) for home in MOVED[module.__name__]]
+        if len(homes) == 1:
+            # The very module, so that patching a name in it works under either path.
+            sys.modules[module.__name__] = homes[0]
+        for home in homes:
+            vars(module).update({name: v for name, v in vars(home).items() if name[0] != "_"})
 
 
 sys.meta_path.append(_OldNames())

@@ -1,4 +1,4 @@
-"""What every request passes: cheap refusals before any view, and the headers of every page."""
+"""What every request passes: cheap refusals before any route, and the headers of every page."""
 
 import ipaddress
 import math

@@ -1,4 +1,4 @@
-"""Problems as HTTP answers, including those that no view gets to see."""
+"""Problems as HTTP answers, including those that no route gets to see."""
 
 import json
 import logging
@@ -61,7 +61,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles what was raised outside a view, too."""
+    """Django calls this while it handles what was raised outside a route, too."""
     return error_response(request, _as_problem(sys.exception()) or problems.SERVER_ERROR())
 
 
@@ -73,7 +73,7 @@ def _as_problem(error: BaseException | None) -> Problem | None:
 
 
 class ProblemMiddleware(MiddlewareMixin):
-    """Answers for a Problem that a view let through, and for a database that is away."""
+    """Answers for a Problem that a route let through, and for a database that is away."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         problem = _as_problem(error)

@@ -1,8 +1,9 @@
 from django.dispatch import Signal
 
-# Sent after the commit of every public change, with game_id, version and user_ids. One that no
-# event tells of may also have is_minor.
+# Sent after the commit of every public change, with `game_id`, `version` and `user_ids`.
+# `is_minor` is true for a change without an event, such as a player having moved.
 game_changed = Signal()
-# Sent with the saved `table` inside the transaction that finishes or cancels its game, so exactly
-# once. If a receiver raises, the game has not ended.
+
+# Sent inside the transaction that finishes or cancels a game, so exactly once. Its `table` is read
+# back after the save, and is only to look at. If a receiver raises, the game has not ended.
 game_ended = Signal()

@@ -31,7 +31,7 @@ def change_password(
 def request_reset(email: str, username: str = "", *, client: str) -> None:
     """Mail a link if the address has an account. The caller learns nothing either way."""
     limits.RESETS_PER_CLIENT.spend(client)
-    # With the name, or requests that match no account would use up its owner's.
+    # Counted per address and name, so that requests with a wrong name cannot block the owner's.
     limits.RESETS_PER_ADDRESS.spend(f"{email} {name_key(username)}")
     accounts = User.objects.verified(email)
     if not accounts.exists():

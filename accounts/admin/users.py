@@ -28,7 +28,7 @@ def states_of(user: User) -> list[str]:
     states = {
         "banned": not user.is_active,
         "unverified": not user.is_verified,
-        "away": user.away_until and user.away_until > timezone.now(),
+        "away": user.is_away,
         "superuser" if user.is_superuser else "staff": user.is_staff,
     }
     return [state for state, applies in states.items() if applies]

@@ -13,8 +13,10 @@ from accounts.actions import blocks, passwords, tokens, verification
 from accounts.actions.settings import update_profile
 from accounts.models import User
 from core.api.inputs import Input, Text
+from core.problems import INVALID
 from core.web.pages import filled, posted, ticked
 from outbox import kinds
+from outbox.channels import CHANNELS
 
 
 class Chosen(Input):
@@ -59,11 +61,14 @@ def _resume_mail(request: HttpRequest, user: User) -> str:
 
 def _notices(request: HttpRequest, user: User) -> str:
     # A browser leaves unticked boxes out, so the form says which channels it showed.
+    shown = request.POST.getlist("channel")
+    if not CHANNELS.keys() >= set(shown):
+        raise INVALID(_("This page has no such form. Reload it and try again."))
     switches = {
         f"{channel}_kinds": {kind: f"{channel}_{kind}" in request.POST for kind in kinds.optional()}
-        for channel in request.POST.getlist("channel")
+        for channel in shown
     }
-    _update(user, **switches)
+    update_profile(user, switches)
     return _("Your notices are saved.")
 
 

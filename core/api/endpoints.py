@@ -1,4 +1,4 @@
-"""How API views read requests, pick a format and turn refusals into answers."""
+"""How the API's routes read requests, pick a format and turn refusals into answers."""
 
 import codecs
 import io

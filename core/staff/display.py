@@ -75,3 +75,7 @@ def redacted(text: str) -> str:
 def words(name: object) -> str:
     """A code such as your_turn, to be read."""
     return str(name).replace("_", " ").capitalize()
+
+
+def action_route(target: Model) -> str:
+    return f"admin:{target._meta.app_label}_{target._meta.model_name}_action"

@@ -4,6 +4,7 @@ from core.staff import display, log
 
 register = template.Library()
 
+register.filter(display.action_route)
 register.filter(display.badge)
 register.filter(display.link)
 register.filter(display.moment)

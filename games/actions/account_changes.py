@@ -37,7 +37,8 @@ def follow_account(user_id: str) -> None:
     seats = user.seats.all()
     if user.deleted_at is None:
         seats = seats.filter(Q(game__ended_at=None) | ~Q(name=user.username))
-    invited = Invitation.objects.filter(user=user, status=Invitation.Status.PENDING)
+    own = Q(user=user) if user.is_active else Invitation.addressed_to(user) | Q(inviter=user)
+    invited = Invitation.objects.filter(own, status=Invitation.Status.PENDING)
     errors = []
     for game_id in {*seats.values_list("game", flat=True), *invited.values_list("game", flat=True)}:
         try:
@@ -72,8 +73,11 @@ def _follow(table: LockedTable, user: User) -> None:
 
 
 def _withdraw_from(table: LockedTable, user: User) -> None:
-    for invitation in [each for each in table.invitations if each.user_id == user.pk]:
+    for invitation in table.invitations_for(user):
         seating.close_invitation(table, invitation, Invitation.Status.DECLINED)
+    if user.deleted_at is None:  # banned, perhaps for these very invitations
+        for invitation in [each for each in table.invitations if each.inviter_id == user.pk]:
+            seating.close_invitation(table, invitation, Invitation.Status.REVOKED)
     seat = table.seat_of(user.pk)
     if seat and table.game.status == Status.OPEN:
         lobby.vacate(table, seat, "left")

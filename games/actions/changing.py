@@ -83,7 +83,7 @@ def _saving(table: LockedTable) -> Iterator[LockedTable]:
     if table.notices:
         post_many(table.notices)
     if game.has_ended and not had_ended:
-        game_ended.send(Game, table=table)
+        game_ended.send(Game, table=store.read_table(game.pk))
 
 
 def _announce(game: Game, user_ids: set[str | None], is_minor: bool) -> None:

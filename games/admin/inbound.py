@@ -32,7 +32,9 @@ class ReadInbound(LookIntoGame[InboundMail]):
         return f"inbound mail {self.target.pk}"
 
     def revealed(self) -> dict[str, Any]:
-        move = self.target.move or {}
+        move = (self.target.move or {}) | (
+            {"then": listed(self.target.plan)} if self.target.plan else {}
+        )
         return {"move": listed(f"{name} {value}" for name, value in move.items())}
 
 

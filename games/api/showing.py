@@ -27,7 +27,7 @@ IF_NONE_MATCH = OpenApiParameter(
 UNCHANGED = OpenApiResponse(description="The view with that `ETag` is still the present one.")
 
 
-class TableRenderer(BaseRenderer):
+class PlainTextRenderer(BaseRenderer):
     media_type = "text/plain"
     format = "txt"
 
@@ -43,7 +43,7 @@ class TableRenderer(BaseRenderer):
 class ShowsTheGame(APIView):
     """A route that answers with the view, drawn as text for those who ask."""
 
-    renderer_classes = (JSONRenderer, TableRenderer)
+    renderer_classes = (JSONRenderer, PlainTextRenderer)
 
 
 def show(request: Request, table: Table, status: int = 200) -> Response:
@@ -57,7 +57,7 @@ def show(request: Request, table: Table, status: int = 200) -> Response:
 
 def _etag(request: Request, view: shapes.View) -> str:
     """Made from nothing but what this viewer sees, so it can betray nothing else."""
-    form = get_language() if isinstance(request.accepted_renderer, TableRenderer) else "json"
+    form = get_language() if isinstance(request.accepted_renderer, PlainTextRenderer) else "json"
     own = json.dumps([view["id"], view["you"], form]).encode()
     return f'"{view["version"]}-{hashlib.sha256(own).hexdigest()[:16]}"'
 

@@ -52,6 +52,7 @@ SENTENCES = {
     "moved_for_player/staff": _("An administrator had a move made for %(name)s."),
     "autopilot_started/staff": _("An administrator put %(name)s on autopilot."),
     "deadline_extended/staff": _("An administrator moved the deadline to %(deadline)s."),
+    "deadline_extended/paused": _("An administrator added time for when the game goes on."),
     "seat_reassigned": _("An administrator gave seat %(seat)s to %(name)s."),
     "resolution_retried": _("An administrator had the server try again."),
     "game_finished": _("The game is over. %(result)s"),
@@ -93,6 +94,8 @@ def narrate_for(
 def sentence(event: GameEvent, players: Sequence[Named]) -> str:
     """Empty for an event that is only bookkeeping, or of an unknown type."""
     variant = f"{event['type']}/{event.get('special') or event.get('reason')}"
+    if event["type"] == "deadline_extended" and event["deadline"] is None:
+        variant = "deadline_extended/paused"
     template = SENTENCES.get(variant) or SENTENCES.get(event["type"])
     return str(template) % {**event, **_in_words(event, players)} if template else ""
 

@@ -133,7 +133,7 @@ class GameDict(TypedDict):
     rematch_id: Annotated[str | None, "The game that follows this one."]
 
 
-# The schema calls a view Game, and here that is the model's name.
+# The released schema names this type Game, hence the class's name. The code says View.
 View = GameDict
 
 

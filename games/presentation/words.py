@@ -64,7 +64,11 @@ def time_text(moment: str) -> str:
 
 
 def title(view: View) -> str:
-    return view["name"] or _("Game #%(id)s") % {"id": view["id"][:6]}
+    return title_of(view["id"], view["name"])
+
+
+def title_of(game_id: str, name: str) -> str:
+    return name or _("Game #%(id)s") % {"id": game_id[:6]}
 
 
 def rules_text(rules: RulesDict) -> str:

@@ -68,7 +68,7 @@ def ways_without_asking(state: State, move: Move) -> tuple[str, ...]:
         return ("forced",) if forced_answers(state) else ()
     is_cheapest = move == _cheapest(state)
     could_be_named = placement.fits_nowhere(state) and state.placing.special != "replace"
-    # Nobody sends a round's last card, so nothing comes along with it.
+    # A round's last card is played unasked, so no row can have been named with it.
     was_sent = bool(state.player(state.placing.seat).hand)
     ways = {"in_advance": was_sent and (is_cheapest or could_be_named), "auto_row": is_cheapest}
     return tuple(way for way, possible in ways.items() if possible)

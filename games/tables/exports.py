@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.models import Event
 from games.problems import GAME_NOT_ENDED
 from games.rules.export_format import build_export
 from games.rules.options import Rules
@@ -52,5 +53,15 @@ def whole_record(table: Table) -> dict[str, Any]:
             for seat in table.seats
         ],
         steps=[{"step": step.number, "decisions": step.decisions} for step in steps],
-        events=[event.as_value() for event in events],
+        events=[event.as_value() for event in _without_undone_resignations(list(events))],
     )
+
+
+def _without_undone_resignations(events: list[Event]) -> list[Event]:
+    """A seat that staff gave away afterwards is ranked by its score again."""
+    given = {each.public["seat"]: each.seq for each in events if each.type == "seat_reassigned"}
+    return [
+        each
+        for each in events
+        if each.type != "player_resigned" or each.seq > given.get(each.public["seat"], 0)
+    ]

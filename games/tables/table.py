@@ -29,7 +29,7 @@ _NESTED = (list, dict)
 
 @dataclass(repr=False)
 class Table:
-    """Holds every hidden card. What a player may see of it comes from `games.views`."""
+    """Holds every hidden card. What a player may see of it comes from `games.presentation`."""
 
     game: Game
     seats: list[Seat] = field(default_factory=list)
@@ -94,7 +94,10 @@ class Table:
 
 @dataclass(repr=False)
 class LockedTable(Table):
-    """A table under its game's lock. Whatever an action alters in it is saved, in place or not."""
+    """A table under its game's lock. An edit to any of its models is saved, in place or not.
+
+    `state` is worked out once, so it does not follow such an edit, and `set_state` overwrites it.
+    """
 
     now: datetime = field(default_factory=timezone.now)
     added: list[Model] = field(default_factory=list)

@@ -8,7 +8,7 @@ class Visit(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     seen = models.PositiveIntegerField()
-    # Where they had got to when they came back, until their next move.
+    # The last event seen before an absence. Later ones show as missed until the next move.
     missed_after = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:

@@ -42,7 +42,7 @@ def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
         return show(request, "one_tap", _about(found, made) | {"is_made": True})
 
     def ask(refusal: Refusal | None) -> HttpResponse:
-        context = _about(found, move) | _table(found, move)
+        context = _about(found, move) | _context(found, move)
         return show(request, "one_tap", context | {"refusal": refusal})
 
     with speaking(found.user.language, found.user.time_zone):
@@ -59,7 +59,7 @@ def _about(found: SeatPass, move: Move) -> dict[str, Any]:
     }
 
 
-def _table(found: SeatPass, move: Move) -> dict[str, Any]:
+def _context(found: SeatPass, move: Move) -> dict[str, Any]:
     """Nothing once the link's step is over."""
     table = views.visible_table(found.game_id, found.user)
     view = views.seat_view(table, None)

@@ -49,10 +49,10 @@ def which_card(view: View, by_card: dict[int, Forecast]) -> Question:
             {
                 "pick": picks[card],
                 "card": card,
-                "text": forecasts.sentence(view, card, ahead),
-                **ahead,
+                "text": forecasts.sentence(view, card, told),
+                **told,
             }
-            for card, ahead in by_card.items()
+            for card, told in by_card.items()
         ],
         "landings": [each for card in picks for each in landings(rules, rows, card, picks[card])],
         "low_cards": low_cards,

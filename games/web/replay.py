@@ -52,7 +52,7 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     number = min(max(wanted, 1), len(lines))
     shown = _told_in(events, lines, number)
     context = {"view": view, "line": lines[number - 1], "steps": _steps(lines, number)}
-    return show(request, "replay", context | _table(view, shown, deals, lines[number - 1].event))
+    return show(request, "replay", context | _context(view, shown, deals, lines[number - 1].event))
 
 
 def _told_in(events: list[GameEvent], lines: list[Line], count: int) -> list[GameEvent]:
@@ -62,7 +62,7 @@ def _told_in(events: list[GameEvent], lines: list[Line], count: int) -> list[Gam
     return events[: next(at for at, event in enumerate(events) if event is lines[count].event)]
 
 
-def _table(
+def _context(
     view: View, events: list[GameEvent], deals: exports.Deals, latest: GameEvent
 ) -> dict[str, Any]:
     frame = frames.after(events, deals, view["rules"]["row_limit"])

@@ -93,7 +93,7 @@ def _failure(answer: requests.Response) -> Failure:
     if status == 400 or code == "SENDER_ID_MISMATCH":
         return Rejected(reason)
     if code == "THIRD_PARTY_AUTH_ERROR" or status == 500:
-        # The former is Apple's key, without which other devices still work.
+        # THIRD_PARTY_AUTH_ERROR means that the key for Apple is wrong. Android devices still work.
         return TryLater(reason, _retry_after(answer))
     default = QUOTA_WAIT if status == 429 else timedelta(0)
     return ChannelDown(reason, _retry_after(answer) or default)

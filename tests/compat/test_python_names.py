@@ -12,6 +12,7 @@ from core.aliases import MOVED
 from outbox.kinds import KINDS
 from tests.compat.python_names import arguments, frozen_at
 from tests.compat.releases import for_each_release
+from tests.services.site import ROOT
 
 TASKS = {
     *("games.follow_account", "games.move_automatically", "games.poll_mailbox"),
@@ -53,8 +54,8 @@ def test_an_old_name_is_the_very_same_object():
     from games import views
     from games.presentation import views as moved
 
-    assert views.view_for is moved.view_for
-    assert all(importlib.util.find_spec(name).origin is None for name in MOVED)
+    assert views is moved
+    assert not [name for name in MOVED if (ROOT / f"{name.replace('.', '/')}.py").exists()]
 
 
 def test_the_rules_need_no_django_under_their_old_names_either():

@@ -166,7 +166,7 @@ def test_muted_and_resigned_players_hear_nothing(game):
     assert not mail.outbox
 
 
-def test_the_last_mail_ranks_the_players_and_takes_no_reply(db):
+def test_the_last_mail_ranks_the_players_and_offers_a_rematch(db):
     users = make_users(2)
     game_id = start_game(users, rules={"target": 1})
     end = play_until(game_id)
@@ -174,7 +174,7 @@ def test_the_last_mail_ranks_the_players_and_takes_no_reply(db):
     sent = last_to(users[winner["seat"] - 1])
     assert "you won!" in sent.body
     assert f"2. {loser['name']} (lost): {loser['score']}" in sent.body
-    assert not sent.reply_to
+    assert "Reply “rematch”" in sent.body
 
 
 def test_without_a_reply_address_no_mail_asks_for_a_reply(game, settings):

@@ -2,13 +2,13 @@ from ipaddress import ip_network
 
 import pytest
 
-from take6_project.server import app
+from take6_project.server import proxies
 
 
 def resolved(peer, **headers):
     pairs = [(f"x-forwarded-{name}".encode(), value.encode()) for name, value in headers.items()]
     scope = {"client": (peer, 1234), "scheme": "http", "headers": pairs}
-    app.resolve_proxies(scope)
+    proxies.resolve(scope)
     return scope["client"][0], scope["scheme"]
 
 

@@ -14,7 +14,7 @@ from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.reading import Away, Command, Digest, Intent
 from games.models import Status
-from games.presentation.words import listed, time_text
+from games.presentation.words import listed, time_text, title_of
 from outbox.mail import addresses
 from outbox.mail.unsubscribe import Subscriber
 
@@ -90,7 +90,8 @@ def _go_away(user: User, away: Away) -> str:
         game__allow_vacation=False,
         resigned=False,
     )
-    if names := listed(seat.game for seat in strict.select_related("game")[:MOST_GAMES_NAMED]):
+    games = strict.values_list("game", "game__name")[:MOST_GAMES_NAMED]
+    if names := listed(title_of(*game) for game in games):
         said.append(_("These games allow no vacation, and go on: %(games)s.") % {"games": names})
     return "\n".join(said)
 

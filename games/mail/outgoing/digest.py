@@ -162,7 +162,7 @@ def _result(digest: Digest, part: InboundMail) -> dict[str, Any]:
         said.append(_("You have resigned"))
     return {
         "letter": part.letter,
-        "title": words.title(views.seat_view(table, None)),
+        "title": words.title_of(table.game.pk, table.game.name),
         "is_done": part.outcome in (*DONE, Outcome.CHANGED),
         "lines": [layout.emphasised(line) for line in said],
     }

@@ -47,10 +47,10 @@ def test_a_reply_to_the_receipt_changes_the_move(announced):
         ("40 or 55", "unclear", "It names several numbers: 40, 55."),
         ("", "unclear", "nothing in it but quoted text"),
         ("not 40", "unclear", "a doubt or a change of mind"),
-        ("40?", "unclear", "sounds like a question"),
+        ("How many heads has the 40?", "unclear", "sounds like a question"),
         ("40\nresign", "unclear", "several things"),
-        ("shift 12", "unclear", "needs a card or a row"),
-        ("<b>{{ x }} %(y)s", "unclear", "You wrote: <b>{{ x }} %(y)s"),
+        ("shift 12", "unclear", "found no move"),
+        ("<b>{{ x }} %(z)s", "unclear", "You wrote: <b>{{ x }} %(z)s"),
         ("yes", "unclear", "yes or no is not enough"),
         ("61", "refused", "The 61 is not in your hand."),
         ("999", "refused", "The 999 is not in your hand."),
@@ -164,7 +164,7 @@ def test_a_paused_or_ended_game_says_so(announced):
     staff.cancel(game_id)
     assert deliver(reply_to(asked, "40")) == "late"
     assert "This game has ended." in last_to(ana).body
-    assert not last_to(ana).reply_to
+    assert "Reply “rematch”" in last_to(ana).body
 
 
 def test_no_declines_a_special(db):
