@@ -3,6 +3,7 @@
 To count the mails and waits of whole games: FAMILY_ROUNDS=0 uv run pytest -s THIS_FILE
 """
 
+import email.policy
 import os
 import random
 import re
@@ -54,8 +55,8 @@ class Family:
     def new_mail(self):
         self.wait(seconds=30)  # the mailbox is polled
         self.wait(seconds=30)  # and answers that waited for their game leave
-        messages, self.read = self.smtp.messages[self.read :], len(self.smtp.raw)
-        return messages
+        new, self.read = self.smtp.raw[self.read :], len(self.smtp.raw)
+        return [email.message_from_bytes(raw, policy=email.policy.default) for raw in new]
 
     def answer(self, message):
         """From what the mail alone says. Of an answer to a reply, only a question is read."""
