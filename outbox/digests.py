@@ -16,6 +16,7 @@ from outbox.notices import DELIVER, post
 
 KIND = "digest"
 LEFT_TO_DIGEST = "It was left to the daily digest."
+LEAST_GAP = timedelta(hours=12)
 POSTED_PER_SWEEP = 500
 
 
@@ -27,7 +28,12 @@ def topic_of(user_id: str) -> str:
 def set_time(user_id: str, at: time | None, time_zone: str) -> None:
     """None goes back to a mail for each turn. Call it again when the account's zone changes."""
     row, _created = Preference.objects.select_for_update().get_or_create(user_id=user_id)
-    due_at = next_time(at, time_zone, timezone.now()) if at else None
+    after = timezone.now()
+    last = Notice.objects.filter(topic=topic_of(user_id), kind=KIND).order_by("pk").last()
+    if last and at == row.digest_at:
+        # A traveller to the west would get today's digest a second time.
+        after = max(after, last.created_at + LEAST_GAP)
+    due_at = next_time(at, time_zone, after) if at else None
     if (at, due_at) == (row.digest_at, row.digest_due_at):
         return
     row.digest_at, row.digest_due_at = at, due_at

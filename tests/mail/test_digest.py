@@ -88,6 +88,25 @@ def test_a_bad_line_does_not_spoil_the_others(busy, digest):
         assert told in answer.body
 
 
+@pytest.mark.parametrize(
+    ("text", "made", "told"),
+    [
+        ("A 40\nB 25\nDon't play these yet", [None, None, None], "Play the 25?"),
+        ("Only if Ben has moved:\nA 40\nB 25", [None, None, None], "Play the 40?"),
+        ("A 40\nB 25\nno wait, 3", [None, 25, None], "Play the 3?"),
+        ("A 40\nB 25\nand play the 5", [40, 25, None], "which game this is about"),
+        ("My moves:\nA 40\nB 25\nNot sure about C yet.\nLove, Ana", [40, 25, None], ""),
+    ],
+)
+def test_lines_without_a_letter_are_weighed_with_those_that_have_one(
+    busy, digest, text, made, told
+):
+    preferences.set_receipts(busy.ana.pk, False)
+    deliver(reply_to(digest, text))
+    assert moves(busy) == made
+    assert [told in sent.body for sent in sent_to(busy.ana)] == ([True] if told else [])
+
+
 def test_a_broken_game_spoils_neither_the_digest_nor_a_reply(busy, digest, clock):
     Hand.objects.filter(seat__game=busy.a, seat__user=busy.ana).update(cards=7)
     deliver(reply_to(digest, "A 40\nB 25"))
@@ -230,6 +249,14 @@ def test_overlapping_sweeps_and_a_clock_put_back_post_it_once(busy, clock):
     clock.shift(timedelta(minutes=-30))
     wait(clock, hours=1)
     assert Notice.objects.filter(kind="digest").count() == 1
+
+
+def test_a_traveller_to_the_west_gets_todays_only_once(busy, digest, clock):
+    update_profile(busy.ana, {"time_zone": "America/New_York"})
+    wait(clock, hours=6)
+    assert sent_to(busy.ana) == []
+    wait(clock, hours=23)
+    assert "wait for you" in last_to(busy.ana).body
 
 
 def test_days_of_outage_bring_one_digest(busy, clock):

@@ -14,7 +14,17 @@ from games.mail.incoming import account, explanations, playing, seated
 from games.mail.incoming.answering import MOST_TEXT_KEPT, Outcome, Verdict, together
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.incoming.playing import Player
-from games.mail.reading import Command, Context, Intent, Move, Plan, Proposal, Reason, Unclear
+from games.mail.reading import (
+    Command,
+    Context,
+    Intent,
+    Move,
+    Option,
+    Plan,
+    Proposal,
+    Reason,
+    Unclear,
+)
 from games.models import AnswerSheet, InboundMail
 from games.models.inbound import Entry
 from games.presentation.words import listed
@@ -48,7 +58,10 @@ class Reply:
 
     def obey(self, text: str) -> Verdict:
         pairs, rest = reading.by_letter(text, self.letters)
-        context = Context(today=timezone.localdate(), language=self.user.language)
+        is_asked = any(player.is_asked for player in self.players.values())
+        context = Context(
+            is_asked=is_asked, today=timezone.localdate(), language=self.user.language
+        )
         if not pairs and len(self.players) == 1:
             # With one game in the mail, nobody needs to write its letter.
             (letter,) = self.players
@@ -59,10 +72,12 @@ class Reply:
         for letter in dict.fromkeys([*by_letter, *unlettered]):
             said = by_letter.get(letter, "")
             if letter in self.players:
-                self._obey_in_game(letter, said, unlettered.get(letter, []), text=said or rest)
+                self._obey_in_game(letter, said, text, unlettered.get(letter, []))
             else:
                 verdicts.append(Verdict(Outcome.UNCLEAR, self._no_such_letter(letter)))
         if self.record.parts.exists():
+            if pairs and (stray := self._not_placed(rest, for_games, unlettered)):
+                verdicts.append(stray)
             return together([*verdicts, Verdict(Outcome.SEVERAL)])
         if for_games and not pairs:
             verdicts.append(_without_a_letter(for_games[-1], self.letters))
@@ -118,15 +133,30 @@ class Reply:
                 fitting.append((letter, intent if is_proposed else Proposal(request)))
         return fitting[0] if len(fitting) == 1 else None
 
-    def _obey_in_game(self, letter: str, said: str, shared: list[Intent], text: str) -> None:
+    def _not_placed(
+        self, rest: str, intents: list[Intent], placed: dict[str, list[Intent]]
+    ) -> Verdict | None:
+        """For a move or a command beside the lettered ones, which must not vanish in silence."""
+        last = intents[-1] if intents else None
+        if last in (None, Command.OK) or any(last in each for each in placed.values()):
+            return None
+        parts = self.record.parts
+        if isinstance(last, Unclear) or parts.filter(outcome=Outcome.PROPOSED).exists():
+            return None
+        if not isinstance(last, Command):
+            cards = {card for letter in self.players for card in self._hand(letter)}
+            if _first_card(last) not in cards:
+                return None
+        said = _("We could not tell which game this is about: %(text)s")
+        advice = _without_a_letter(last, self.letters).reason
+        return Verdict(Outcome.UNCLEAR, said % {"text": reading.shortened(rest)} + "\n" + advice)
+
+    def _obey_in_game(self, letter: str, said: str, text: str, shared: list[Intent]) -> None:
         player = self.players[letter]
         try:
             with transaction.atomic():
-                own = (
-                    reading.understand_all(said, playing.context_for(player))
-                    if said or not shared
-                    else ()
-                )
+                in_full = reading.with_the_rest(text, self.letters, letter, self._hand(letter))
+                own = _weighed(said, in_full, player) if said or not shared else ()
                 settings = [each for each in shared if each in FOR_EVERY_GAME or not own]
                 verdict = seated.obey(self.who, player, [*settings, *own])
         except (OperationalError, InterfaceError):
@@ -141,7 +171,7 @@ class Reply:
             letter=letter,
             game=player.table.game,
             step=player.step,
-            text=text[:MOST_TEXT_KEPT],
+            text=(said or text)[:MOST_TEXT_KEPT],
             **{
                 name: getattr(whole, name)
                 for name in ("door", "sender", "message_id", "written_at", "user")
@@ -149,6 +179,9 @@ class Reply:
         )
         verdict.write_on(part)
         part.save()
+
+    def _hand(self, letter: str) -> tuple[int, ...]:
+        return playing.context_for(self.players[letter]).cards
 
     def _no_such_letter(self, letter: str) -> str:
         if letter in self.letters:
@@ -167,8 +200,28 @@ def _player(user: User, entry: Entry, tables: Mapping[str, Table]) -> Player | N
     )
 
 
-def _first_card(request: Move | Plan) -> int | None:
-    return request.card if isinstance(request, Move) else request.cards[0]
+def _weighed(said: str, in_full: str, player: Player) -> tuple[Intent, ...]:
+    """A move is only sure if the lines without a letter neither doubt it nor take it back."""
+    context = playing.context_for(player)
+    *settings, own = reading.understand_all(said, context)
+    if in_full == said or not isinstance(own, Move | Option | Plan):
+        return (*settings, own)
+    amid = reading.understand(in_full, context)
+    card = _first_card(amid)
+    is_elsewhere = card is not None and card not in context.cards
+    is_unplaced = isinstance(amid, Unclear) and amid.reason is Reason.TWO_CARDS
+    if amid == own or is_elsewhere or is_unplaced:
+        return (*settings, own)
+    if isinstance(amid, Move | Option | Plan):
+        return (*settings, Proposal(amid))
+    return (*settings, amid if isinstance(amid, Proposal) else Proposal(own))
+
+
+def _first_card(intent: Intent | None) -> int | None:
+    request = intent.request if isinstance(intent, Proposal) else intent
+    if isinstance(request, Plan):
+        return request.cards[0]
+    return request.card if isinstance(request, Move) else None
 
 
 def _without_a_letter(intent: Intent, letters: list[str]) -> Verdict:

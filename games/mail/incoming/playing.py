@@ -15,6 +15,7 @@ from games.mail.reading import Context, Move, Option, Plan
 from games.models import InboundMail, Seat
 from games.presentation import forecasts, views
 from games.presentation.shapes import View, own
+from games.presentation.words import listed, move_text
 from games.problems import GAME_ENDED, ILLEGAL_MOVE, NOT_AWAITED
 from games.rules import engine
 from games.rules.state import Phase
@@ -39,6 +40,11 @@ class Player:
         return self.step != game.step or game.step_closed_at is not None
 
     @property
+    def is_asked(self) -> bool:
+        """Whether the mail put a question that takes a yes or a no."""
+        return bool(self.proposal or self.is_asked_to_resign)
+
+    @property
     def options(self) -> list[Move]:
         """A paused game's view has none, yet a reply may be what ends the pause."""
         is_asked = self.table.game.is_running and not self.is_late
@@ -55,7 +61,8 @@ class Player:
 
 def context_for(player: Player) -> Context:
     """The evidence that a reply is weighed against."""
-    plain = Context(today=timezone.localdate(), language=player.user.language)
+    today, language = timezone.localdate(), player.user.language
+    plain = Context(is_asked=player.is_asked, today=today, language=language)
     if player.is_late or not player.table.game.is_running:
         return plain
     view = player.view()
@@ -68,7 +75,23 @@ def context_for(player: Player) -> Context:
         rows=tuple(filter(None, choosable)) or tuple(row["row"] for row in view["rows"]),
         options=len(player.options) if player.phase == Phase.CHOOSE_SPECIAL else 0,
         face_up=(*face_up, *(shown["card"] for shown in view["revealed"])),
+        standing=_standing_card(player),
+        played_before=_card_played_before(player),
     )
+
+
+def _standing_card(player: Player) -> int | None:
+    """The card that the mail proposed, or else the one that the player has put down."""
+    if player.phase not in (Phase.CHOOSE_CARD, Phase.DRAFT):
+        return None
+    made = player.proposal or player.seat.plays.filter(step=player.step).first()
+    return Move(**made.move or {}).card if made else None
+
+
+def _card_played_before(player: Player) -> int | None:
+    before = player.seat.plays.filter(step__lt=player.step, move__has_key="card")
+    play = before.order_by("step").last()
+    return Move(**play.move).card if play else None
 
 
 def play(player: Player, request: Request) -> Verdict:
@@ -79,7 +102,7 @@ def play(player: Player, request: Request) -> Verdict:
     if move:
         moves.play(user, game.pk, player.step, move)
     if not plan:
-        return Verdict(Outcome.PLAYED, move=move)
+        return Verdict(Outcome.PLAYED, _standing_plan(player, move), move)
     table = moves.set_queue(user, game.pk, game.round, plan, draft=game.phase == Phase.DRAFT)
     warning = forecasts.fitting_nowhere(views.view_for(table, user.pk), plan)
     if warning:
@@ -88,6 +111,15 @@ def play(player: Player, request: Request) -> Verdict:
             "Reply “always cheapest” to take the cheapest without being asked."
         )
     return Verdict(Outcome.PLANNED, warning, move, plan)
+
+
+def _standing_plan(player: Player, move: Move | None) -> str:
+    """Whoever changes a planned card may think that the rest of the plan went with it."""
+    left = [card for card in player.seat.hand.queue if not move or card != move.card]
+    if not left or player.phase not in (Phase.CHOOSE_CARD, Phase.DRAFT):
+        return ""
+    said = _("Your plan still stands: %(cards)s. Reply “cancel my plan” to drop it.")
+    return said % {"cards": listed(left)}
 
 
 def propose(player: Player, request: Request) -> Verdict:
@@ -101,10 +133,15 @@ def propose(player: Player, request: Request) -> Verdict:
 
 def confirm(player: Player, proposal: InboundMail) -> Verdict:
     move = Move(**proposal.move or {})
-    if not proposal.plan:
-        return play(player, move)
     cards = (move.card, *proposal.plan) if move.card else tuple(proposal.plan)
-    return play(player, Plan(cards, move.row, move.cheapest))
+    request = Plan(cards, move.row, move.cheapest) if proposal.plan else move
+    since = player.seat.plays.filter(step=player.step, at__gt=proposal.received_at).first()
+    if since and proposal.move and since.move != proposal.move and not player.is_late:
+        # A yes that was slow to arrive must not undo what the player has chosen since.
+        said = _("Since we asked, you have made another move: %(move)s.")
+        reason = said % {"move": move_text(Move(**since.move))}
+        return replace(propose(player, request), reason=reason)
+    return play(player, request)
 
 
 def _too_late(player: Player) -> Verdict | None:
@@ -158,4 +195,6 @@ def _completed(player: Player, move: Move) -> Move:
         return fitting[0] if len(fitting) == 1 else move
     if player.phase == Phase.CHOOSE_ROW and move.card == player.table.state.placing.card:
         return replace(move, card=None)
+    if player.phase == Phase.CHOOSE_CARD and not move.card and (move.row or move.cheapest):
+        return replace(move, card=_standing_card(player))
     return move

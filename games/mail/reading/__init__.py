@@ -30,11 +30,11 @@ from games.mail.reading.intents import (
     Reason,
     Unclear,
 )
-from games.mail.reading.letters import by_letter
+from games.mail.reading.letters import by_letter, with_the_rest
 from games.mail.reading.markers import REPLY_MARKERS, WRAPPER_NAME
 from games.mail.reading.quotes import new_text
 from games.mail.reading.subjects import added_to_subject
-from games.mail.reading.understanding import understand, understand_all
+from games.mail.reading.understanding import shortened, understand, understand_all
 
 __all__ = [
     "MAX_BYTES",
@@ -61,6 +61,8 @@ __all__ = [
     "new_text",
     "parse",
     "parse_within_limit",
+    "shortened",
     "understand",
     "understand_all",
+    "with_the_rest",
 ]

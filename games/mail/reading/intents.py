@@ -33,6 +33,9 @@ class Context:
     rows: tuple[int, ...] = ()  # on the table, or those that may be chosen
     options: int = 0  # how many the mail lists
     face_up: tuple[int, ...] = ()  # in the rows, or revealed
+    standing: int | None = None  # the card that was proposed or played in this step
+    played_before: int | None = None  # the player's card of the turn before
+    is_asked: bool = False  # the mail put a question that takes a yes or a no
     today: date | None = None  # on the player's clock
     language: str = "en"  # the account's, which only breaks ties
 

@@ -1,7 +1,7 @@
 """Parts a reply to a digest into what it says about each lettered game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -43,30 +43,57 @@ class _Label:
 
 def by_letter(text: str, letters: Sequence[str]) -> tuple[list[tuple[str, str]], str]:
     """Each game's letter and text in the order of writing, and the text that belongs to none."""
+    pieces = _parted(text, letters)
+    named = dict.fromkeys(letter for owners, _said in pieces for letter in owners)
+    pairs = [(letter, _joined(p for p in pieces if letter in p[0])) for letter in named]
+    return pairs, _joined(piece for piece in pieces if not piece[0])
+
+
+def with_the_rest(text: str, letters: Sequence[str], letter: str, hand: Sequence[int]) -> str:
+    """One game's text amid the lines without a letter that could cast doubt on it."""
+    others = {each.upper() for each in letters} - {letter, "I"}
+    kept = ""
+    for owners, said in _parted(text, letters):
+        words = _words(said)
+        doubts = has(words, _SECOND_THOUGHTS | Tag.NEGATION | Tag.ELSEWHERE)
+        numbers = {word.value for word in words if word.has(Tag.NUMBER)}
+        named = set(_LETTER.findall(said, 1))  # a line may open with the word "A"
+        is_about_another = owners or (named & others and letter not in named)
+        bears_on_it = (doubts or not numbers.isdisjoint(hand)) and not is_about_another
+        if said and (letter in owners or bears_on_it):
+            # A doubtful heading, such as "only if Ben has moved:", governs what follows it.
+            kept += said + (" " if doubts and said.endswith(":") else "\n")
+    return kept.rstrip()
+
+
+def _joined(pieces: Iterable[_Piece]) -> str:
+    return "\n".join(said for _owners, said in pieces if said)
+
+
+def _parted(text: str, letters: Sequence[str]) -> list[_Piece]:
     known = {letter.upper() for letter in letters}
     found = _LETTER.findall(text[:MAX_CHARS])
     count = sum(len(each) == 1 or each.upper() in known for each in found)
     if len(text) > MAX_CHARS or count > MAX_LETTERS:
-        return [], text
-    games: dict[str, list[str]] = {}
-    rest: list[str] = []
+        return [((), text)]
+    parted: list[_Piece] = []
     above: tuple[str, ...] = ()
+    is_answered: dict[str, bool] = {}
     for line in (part for whole in text.splitlines() for part in unglued(whole.strip())):
         is_added = is_footer(line) or is_small_print(line)
         listed = _unslashed(line, known)
         if labels := [] if is_added else _labels(listed, known):
             lead, pieces = _pieces(listed, labels)
-            rest.append(lead)
-            for above, piece in pieces:
-                for letter in above:
-                    games.setdefault(letter, []).append(piece)
-        elif above and line and not is_added and (not any(games[above[0]]) or _continues(line)):
-            for letter in above:
-                games[letter].append(line)
+            above, new = pieces[-1][0], [((), lead), *pieces]
+        elif above and line and not is_added:
+            goes_on = not is_answered[above[0]] or _continues(line, len(is_answered))
+            new = [(above if goes_on else (), line)]
         else:
-            rest.append(line)
-    pairs = [(letter, "\n".join(filter(None, texts))) for letter, texts in games.items()]
-    return pairs, "\n".join(filter(None, rest))
+            new = [((), line)]
+        for owners, said in new:
+            is_answered |= {each: is_answered.get(each) or bool(said) for each in owners}
+        parted += new
+    return parted
 
 
 def _unslashed(line: str, known: set[str]) -> str:
@@ -213,11 +240,13 @@ def _is_a_no(text: str) -> bool:
     return [word.command for word in _words(text)] == [Command.NO]
 
 
-def _continues(line: str) -> bool:
+def _continues(line: str, answered: int) -> bool:
     """Whether a line without a letter goes on about the game above it."""
     words = _words(line)
     if has(words, Tag.AWAY | Tag.DIGEST) or any(word.command in SETTINGS for word in words):
         return False
+    if answered > 1:  # a correction could be about any of them
+        return has(words[:1], Tag.ROW | Tag.CHEAPEST | Tag.THEN)
     if has(words, _SECOND_THOUGHTS) or has(words[:1], Tag.ROW | Tag.CHEAPEST | Tag.NEGATION):
         return True
     is_bare = all(word.has(_ANSWER | _BEFORE_AN_ANSWER) for word in words)

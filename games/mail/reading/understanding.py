@@ -7,6 +7,7 @@ from games.mail.reading import doubts
 from games.mail.reading.choosing import choose
 from games.mail.reading.clauses import SMALL_TALK, Clause, split
 from games.mail.reading.commands import LEAVING, command_of
+from games.mail.reading.follow_ups import following_up
 from games.mail.reading.intents import Command, Context, Intent, Proposal, Reason, Unclear
 from games.mail.reading.lines import Line, written_lines
 from games.mail.reading.mentions import with_mentions
@@ -34,7 +35,7 @@ def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent
 
     A setting that lacks a usable date or time comes as `Unclear`, after the other settings.
     """
-    too_much = (Unclear(Reason.NOT_UNDERSTOOD, excerpt=_shortened(text[:MAX_CHARS])),)
+    too_much = (Unclear(Reason.NOT_UNDERSTOOD, excerpt=shortened(text[:MAX_CHARS])),)
     if len(text) > MAX_CHARS:
         return too_much
     language = language_of_text(text, context.language)
@@ -46,7 +47,9 @@ def understand_all(text: str, context: Context = _NOTHING_ASKED) -> tuple[Intent
     clauses = split(lines)
     settings = take_settings(clauses, context, language)
     request = _request(with_mentions(settings.rest, context), context)
-    is_slight = request in (None, Command.OK, Command.YES, Command.NO)
+    request = following_up(request, tokens, context)
+    answers = (Command.YES, Command.NO)
+    is_slight = request in (None, Command.OK) or (request in answers and not context.is_asked)
     intents: list[Intent] = [*settings.found, *map(Unclear, dict.fromkeys(settings.lacking))]
     if not (intents and is_slight):
         intents.append(request or Unclear(_why_nothing(clauses)))
@@ -88,9 +91,9 @@ def _with_excerpt(intent: Intent, lines: Sequence[Line]) -> Intent:
         return intent
     said = [line for line in lines if not all(token.has(_COURTESY) for token in line.tokens)]
     text = " ".join(line.text for line in said if not line.is_signed)
-    return replace(intent, excerpt=_shortened(text))
+    return replace(intent, excerpt=shortened(text))
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= MAX_EXCERPT_CHARS else text[: MAX_EXCERPT_CHARS - 1] + "…"

@@ -6,7 +6,7 @@ from django.core import mail
 from accounts.models import User
 from games.mail.incoming.reader import receive
 from games.models import Game, InboundMail
-from tests.games.helpers import move
+from tests.games.helpers import move, view
 from tests.mail.incoming.replies import deliver, move_of, reply_to, say, written
 from tests.mail.letters import html_of, last_to, move_links, sent_to
 from tests.web.tab import Tab
@@ -32,6 +32,45 @@ def test_a_probable_move_is_asked_about_and_then_confirmed(announced, answer):
     assert "Play the 40?" in last_to(ana).body
     assert say(ana, answer) == "played"
     assert move_of(game_id, ana) == {"card": 40}
+
+
+@pytest.mark.parametrize(
+    ("answer", "made", "plan"),
+    [
+        ("Yes, then 77", {"card": 40}, [77]),
+        ("yes, row 2", {"card": 40, "row": 2}, []),
+        ("Yes. No receipts please", {"card": 40}, []),
+    ],
+)
+def test_a_yes_may_bring_more(announced, answer, made, plan):
+    game_id, ana, _ben = announced
+    say(ana, UNSURE)
+    say(ana, answer)
+    assert (move_of(game_id, ana), view(game_id, ana)["you"]["queue"]) == (made, plan)
+
+
+def test_a_slow_yes_does_not_undo_a_later_move(announced):
+    game_id, ana, _ben = announced
+    say(ana, UNSURE)
+    move(game_id, ana, card=25)
+    assert say(ana, "yes") == "proposed"
+    assert move_of(game_id, ana) == {"card": 25}
+    assert say(ana, "yes") == "played"
+    assert move_of(game_id, ana) == {"card": 40}
+
+
+def test_a_correction_of_the_last_turn_is_not_played_in_the_next(announced):
+    game_id, ana, ben = announced
+    move(game_id, ben, card=15)
+    say(ana, "25")
+    assert say(ana, "Sorry, I meant 55, not 25") == "proposed"
+
+
+def test_whoever_changes_a_planned_card_is_told_of_the_rest(announced):
+    _game_id, ana, _ben = announced
+    say(ana, "25 then 77 then 55")
+    say(ana, "55")
+    assert "Your plan still stands: 77." in last_to(ana).body
 
 
 def test_one_tap_confirms_too(announced):

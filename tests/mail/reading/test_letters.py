@@ -42,9 +42,7 @@ def test_a_word_is_no_letter(text):
     assert by_letter(text, LETTERS) == ([], text)
 
 
-@pytest.mark.parametrize(
-    "text", ["A 42\nB 3\nsorry, A 17", "B 3\nA 42\nno wait 17", "A 42, B 3, sorry, A 17"]
-)
+@pytest.mark.parametrize("text", ["A 42\nB 3\nsorry, A 17", "A 42, B 3, sorry, A 17"])
 def test_a_correction_reaches_its_game(text):
     games = dict(by_letter(text, LETTERS)[0])
     context = Context("choose_card", (3, 17, 42))
