@@ -138,7 +138,7 @@ class Reply:
     ) -> Verdict | None:
         """For a move or a command beside the lettered ones, which must not vanish in silence."""
         last = intents[-1] if intents else None
-        if last in (None, Command.OK) or any(last in each for each in placed.values()):
+        if last is None or last is Command.OK or any(last in each for each in placed.values()):
             return None
         parts = self.record.parts
         if isinstance(last, Unclear) or parts.filter(outcome=Outcome.PROPOSED).exists():

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from games.mail.reading.intents import Command, Context, Intent, Move, Plan, Proposal
-from games.mail.reading.tokens import Token, has
+from games.mail.reading.lexicon import Token
+from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
 
 
