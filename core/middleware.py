@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.api.endpoints import MAX_BODY_BYTES
 from core.links import API_PREFIX, INBOUND_MAIL_PREFIX
@@ -84,6 +85,17 @@ class FloodCounter:
         return math.ceil(self.resets_at - now) if is_over else 0
 
 
+def _flooded(seconds: int) -> str:
+    detail = ngettext(
+        "Your network has sent more than %(limit)s requests in a minute. "
+        "Try again in %(seconds)s second.",
+        "Your network has sent more than %(limit)s requests in a minute. "
+        "Try again in %(seconds)s seconds.",
+        seconds,
+    )
+    return detail % {"limit": settings.TAKE6_REQUESTS_PER_MINUTE, "seconds": seconds}
+
+
 def refuse_floods(get_response: Handler) -> Handler:
     counter = FloodCounter()
     probes = tuple(map(reverse, PROBES))
@@ -91,9 +103,7 @@ def refuse_floods(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         is_counted = settings.TAKE6_RATE_LIMITS and not request.path.startswith(probes)
         if is_counted and (seconds := counter.seconds_to_wait(client_of(request))):
-            detail = _("Too many requests. Try again in %(seconds)s seconds.")
-            problem = RATE_LIMITED(detail % {"seconds": seconds}, retry_after=seconds)
-            return error_response(request, problem)
+            return error_response(request, RATE_LIMITED(_flooded(seconds), retry_after=seconds))
         return get_response(request)
 
     return middleware

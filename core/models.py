@@ -22,3 +22,15 @@ class UsedKey(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class SentForm(models.Model):
+    """The last form sent from one showing of a page. Only that request can read its answer."""
+
+    page = models.CharField(primary_key=True, max_length=64)  # a digest of the page's CSRF token
+    content = models.CharField(max_length=64)  # a digest of that token, the address and the fields
+    answer = models.BinaryField(null=True)  # encrypted, and null while the request runs
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.page

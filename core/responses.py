@@ -7,7 +7,9 @@ import sys
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
 from core import problems
@@ -17,6 +19,7 @@ from core.problems import Problem
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER_OUTAGE = 5
+FORMS_WITHOUT_A_PAGE = ("choose_language", "admin:logout")
 
 
 def problem_response(problem: Problem) -> HttpResponse:
@@ -34,13 +37,35 @@ def _answer(problem: Problem, body: bytes, content_type: str) -> HttpResponse:
     return response
 
 
-def error_response(request: HttpRequest, problem: Problem) -> HttpResponse:
+def error_response(request: HttpRequest, problem: Problem, is_stale: bool = False) -> HttpResponse:
     """A page for someone in a browser, and a problem document for the API and for programs."""
     if request.path.startswith(API_PREFIX) or "text/html" not in request.headers.get("Accept", ""):
         return problem_response(problem)
-    # Rendered without the request: its user and session may be in a database that is away.
-    page = render_to_string("error.html", {"problem": problem.as_dict()})
+    is_passing = is_stale or problem.retry_after or problem.type.status >= 500
+    context = {
+        "problem": problem.as_dict(),
+        "user": _reader(request) if problem.type.status < 500 else None,
+        "again": _page_of(request) if is_passing else None,
+    }
+    # Rendered without the request: its messages and session may be in a database that is away.
+    page = render_to_string("error.html", context)
     return _answer(problem, page.encode(errors="replace"), "text/html; charset=utf-8")
+
+
+def _reader(request: HttpRequest) -> object:
+    """The user or the anonymous visitor, or None where that is not known."""
+    try:
+        user = getattr(request, "user", None)
+        return user if user else None  # Testing it reads the session.
+    except (OperationalError, InterfaceError):
+        return None
+
+
+def _page_of(request: HttpRequest) -> str | None:
+    """A link there opens the page afresh, while the browser's reload would send the form again."""
+    if request.path in map(reverse, FORMS_WITHOUT_A_PAGE):
+        return None
+    return escape_leading_slashes(request.get_full_path())
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -57,7 +82,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = _("This form has expired, or cookies are blocked. Reload the page and try again.")
-    return error_response(request, problems.FORBIDDEN(detail))
+    return error_response(request, problems.FORBIDDEN(detail), is_stale=True)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.settings import api_settings
@@ -19,6 +19,12 @@ LARGEST_NUMBER = 2**31 - 1
 
 # Line breaks, controls and the marks that flip the direction of the text after them.
 UNPRINTABLE = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+# People read these under a form's fields, so they replace DRF's. Their keys are the error codes.
+MISSING = {
+    "required": gettext_lazy("This field is required."),
+    "null": gettext_lazy("This needs a value."),
+}
 
 
 def tidy(text: str) -> str:
@@ -50,15 +56,18 @@ class Input(serializers.Serializer[Any]):
         if data is None:
             raise INVALID(gettext("Send a JSON object."))
         try:
-            return dict(_reader(cls).run_validation(data))
+            return dict(_reader(cls, get_language()).run_validation(data))
         except ValidationError as error:
             found = list(field_errors(error.detail))
             raise INVALID.in_fields(found[:MAX_REPORTED_ERRORS]) from None
 
 
 @cache
-def _reader(shape: type[Input]) -> Input:
-    """Building the fields takes longer than reading with them, and reading changes none."""
+def _reader(shape: type[Input], language: str | None) -> Input:
+    """Building the fields takes longer than reading with them.
+
+    Each language has its own, since a field keeps the words of its first error about a limit.
+    """
     return shape()
 
 
@@ -79,6 +88,13 @@ def field_errors(errors: Any, pointer: str = "") -> Iterator[FieldError]:
 class WholeNumber(serializers.IntegerField):
     """42, 42.0 and " 42 " are the same number; true and 4.5 are none."""
 
+    default_error_messages = MISSING | {
+        "invalid": gettext_lazy("This must be a whole number."),
+        "min_value": gettext_lazy("This must be {min_value} or more."),
+        "max_value": gettext_lazy("This must be {max_value} or less."),
+        "max_string_length": gettext_lazy("This number has too many digits."),
+    }
+
     def __init__(self, min_value: int = 0, max_value: int = LARGEST_NUMBER, **kwargs: Any) -> None:
         super().__init__(min_value=min_value, max_value=max_value, **kwargs)
 
@@ -93,8 +109,11 @@ class WholeNumber(serializers.IntegerField):
 class Text(serializers.CharField):
     """One line of text."""
 
-    default_error_messages = {
+    default_error_messages = MISSING | {
         "invalid": gettext_lazy("This must be text."),
+        "blank": gettext_lazy("This cannot be left empty."),
+        "min_length": gettext_lazy("This needs at least {min_length} characters."),
+        "max_length": gettext_lazy("This may have at most {max_length} characters."),
         "unprintable": gettext_lazy("This must be one line, without control characters."),
     }
 
@@ -112,6 +131,8 @@ class Text(serializers.CharField):
 class Choice(serializers.ChoiceField):
     """One of some lower-case words, typed in any case."""
 
+    default_error_messages = MISSING
+
     def to_internal_value(self, data: Any) -> Any:
         word = tidy(data).lower() if isinstance(data, str) else None
         if word not in self.choices:
@@ -124,6 +145,8 @@ class Choice(serializers.ChoiceField):
 class Flag(serializers.BooleanField):
     """true or false, or what a form sends for them."""
 
+    default_error_messages = MISSING | {"invalid": gettext_lazy("This must be true or false.")}
+
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool | str):
             self.fail("invalid")
@@ -132,6 +155,12 @@ class Flag(serializers.BooleanField):
 
 class Many(serializers.ListField):
     """A list. A form may repeat its name, or separate its items with commas."""
+
+    default_error_messages = MISSING | {
+        "not_a_list": gettext_lazy("This must be a list."),
+        "empty": gettext_lazy("This cannot be left empty."),
+        "max_length": gettext_lazy("This list may have at most {max_length} entries."),
+    }
 
     def __init__(self, *, max_length: int, **kwargs: Any) -> None:
         super().__init__(max_length=max_length, **kwargs)

@@ -2,6 +2,8 @@
 
 import { watchChanges } from "./changes.js";
 import { morph } from "./morph.js";
+import { retireNotices, showNotices, showOffline, showProblem } from "./notices.js";
+import { begin, beginLeaving, finish, isBusy, isLeaving, isSending, leaveFor } from "./sending.js";
 
 const TIMEOUT = 20_000;
 const byId = (id) => document.getElementById(id);
@@ -19,7 +21,11 @@ async function load(url, options = {}) {
 
 const isThisPage = (response) => new URL(response.url).pathname === location.pathname;
 
+// The step of a running game, or else whether it has ended.
+const stage = () => byId("table")?.dataset.step ?? Boolean(byId("results"));
+
 function show(page) {
+  const stageBefore = stage();
   const hadFocus = live.contains(document.activeElement);
   enhance(page);
   morph(live, page.getElementById("live"));
@@ -28,6 +34,9 @@ function show(page) {
     byId("prompt")?.focus({ preventScroll: true });
   }
   markPlanned();
+  if (stage() === stageBefore) return;
+  retireNotices();
+  if (byId("results")) scrollTo(0, 0);
 }
 
 let refreshWaits = false;
@@ -38,11 +47,13 @@ function refresh({ game, returned }) {
   refreshWaits = true;
   return inTurn(async () => {
     refreshWaits = false;
-    if (!live.dataset.refresh) return false;
+    if (!live.dataset.refresh || isLeaving()) return false;
     const headers = { "Take6-Refresh": returned ? "returned" : document.visibilityState, Accept: "text/html" };
     if (!returned && live.dataset.version) headers["Take6-Version"] = live.dataset.version;
     const { response, page } = await load(live.dataset.refresh, { headers });
     if (response.status === 204 || response.status === 429 || response.status >= 500) return false;
+    // The form's own answer says what comes next.
+    if (isSending()) return false;
     // Signed out, or no longer at this table.
     if (!page.getElementById("live")) return location.reload();
     show(page);
@@ -56,29 +67,30 @@ async function send(form, body) {
     body,
     headers: { "Take6-Refresh": "form", Accept: "text/html" },
   });
-  if (!isThisPage(response)) return location.assign(response.url);
+  if (!isThisPage(response)) return leaveFor(response.url);
   if (!page.getElementById("live")) {
     const reason = page.getElementById("problem");
     if (!reason) throw new Error(response.statusText);
-    return byId("notices").replaceChildren(Object.assign(reason, { className: "notice error", hidden: false }));
+    return showProblem(reason);
   }
   show(page);
-  byId("notices").replaceChildren(...page.getElementById("notices").childNodes);
+  showNotices(...page.getElementById("notices").childNodes);
   if (response.ok) form.reset();
   markPlanned();
 }
 
-function submitInPlace(event) {
+function submit(event) {
   const form = event.target;
-  if (!form.hasAttribute("data-in-place")) return;
+  if (form.method !== "post") return;
+  if (isBusy(form)) return event.preventDefault();
+  if (!form.hasAttribute("data-in-place")) return beginLeaving(form, event.submitter);
   event.preventDefault();
-  if (form.ariaBusy) return;
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  form.ariaBusy = "true";
-  byId("offline").hidden = true;
+  begin(form, event.submitter);
+  showOffline(false);
   inTurn(() => send(form, body))
-    .catch(() => (byId("offline").hidden = false))
-    .finally(() => (form.ariaBusy = null));
+    .catch(() => showOffline(true))
+    .finally(() => finish(form));
 }
 
 // Asks what the form's button "estimate" would show, and copies just that.
@@ -86,7 +98,10 @@ function updateEstimate(form) {
   const shown = byId(form.dataset.updates);
   inTurn(async () => {
     const body = new URLSearchParams([...new FormData(form), ["estimate", "true"]]);
-    const { page } = await load(form.action, { method: "POST", body });
+    // With the token in a header, the server does not remember this as a form that was sent.
+    const headers = { "X-CSRFToken": body.get("csrfmiddlewaretoken") };
+    body.delete("csrfmiddlewaretoken");
+    const { page } = await load(form.action, { method: "POST", body, headers });
     shown.textContent = page.getElementById(shown.id).textContent;
   }).catch(() => (shown.textContent = "…"));
 }
@@ -136,7 +151,7 @@ function enhance(page) {
   }
 }
 
-document.addEventListener("submit", submitInPlace);
+document.addEventListener("submit", submit);
 document.addEventListener("input", markPlanned);
 document.addEventListener("change", ({ target }) => {
   if (target.id === "frame") turnTo(() => `?frame=${target.value}`);

@@ -1,0 +1,73 @@
+"""Forms and notices in Chromium, on a line where each answer takes its time."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.services.player import PASSWORD, play, start_game
+from tests.web.test_browser import PHONE, new_tab, press, sign_in  # noqa: F401
+
+
+def slow_down(page, milliseconds=700):
+    line = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", line | {"latency": milliseconds})
+
+
+def tap_twice(page, name):
+    """Returns the buttons that looked busy in between, and how many requests were sent.
+
+    A timer in the page makes the taps, since Playwright would wait for the first one's answer.
+    """
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    with page.expect_event("load"):
+        busy = page.get_by_role("button", name=name).evaluate(
+            """button => {
+                button.click();
+                setTimeout(() => button.click(), 200);
+                return document.querySelectorAll(".sending").length;
+            }"""
+        )
+    return busy, len(posts)
+
+
+def test_two_taps_without_the_script_save_the_password(new_tab, server):  # noqa: F811
+    page = new_tab(**PHONE)
+    page.route("**/take6.js", lambda route: route.abort())
+    sign_in(page, server.player(), "/settings")
+    page.locator("details:has([name=new_password]) summary").click()
+    page.locator("[name=current_password]").fill(PASSWORD)
+    page.locator("[name=new_password]").fill("a quite different phrase")
+    slow_down(page)
+    assert tap_twice(page, re.compile("Save.*password")) == (0, 2)
+    notice = page.locator("#notices .notice")
+    expect(notice).to_contain_text("Your password was changed")
+    notice.locator(".dismiss").click()
+    expect(notice).to_be_hidden()
+
+
+def test_leaving_is_sent_once_and_no_refresh_gets_in_its_way(new_tab, server):  # noqa: F811
+    host, guest, page = server.player(), server.player(), new_tab(**PHONE)
+    game = start_game([host, guest], seats=3)
+    sign_in(page, guest, f"/games/{game}")
+    slow_down(page)
+    assert tap_twice(page, "Leave this game") == (1, 1)
+    expect(page.locator("#notices")).to_contain_text("You have left the game.")
+
+
+def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, server):  # noqa: F811
+    ana, ben, page = server.player(), server.player(), new_tab(**PHONE)
+    game = start_game([ana, ben])
+    page.clock.install()
+    sign_in(page, ana, f"/games/{game}")
+    page.get_by_text("Plan ahead").click()
+    press(page, "Save the plan")
+    expect(page.locator("#notices")).to_contain_text("Your plan is cleared.")
+    page.clock.fast_forward(7000)
+    expect(page.locator("#notices .notice")).to_be_visible()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    play([ana, ben], game)
+    expect(page.locator("#results #prompt")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#notices .notice")).to_have_count(0)
