@@ -21,7 +21,7 @@ LARGEST_NUMBER = 2**31 - 1
 UNPRINTABLE = re.compile("[\x01-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 # People read these under a form's fields, so they replace DRF's. Their keys are the error codes.
-MISSING = {
+MISSING: dict[str, Any] = {
     "required": gettext_lazy("This field is required."),
     "null": gettext_lazy("This needs a value."),
 }

@@ -63,7 +63,7 @@ def test_options_left_alone_give_way_to_those_chosen(people, chosen, implied):
         ({"people": 5, "bots": 5}, "Choose from 1 to 9 opponents"),
         ({"people": 9, "preset": "anniversary"}, "only enough specials for 8 seats"),
         ({"deal": "draft", "deck": "full"}, "To play with draft, set deck=tight."),
-        ({"target": "501"}, "less than or equal to 500"),
+        ({"target": "501"}, "must be 500 or less"),
     ],
 )
 def test_a_refused_form_says_why_and_keeps_what_was_chosen(people, chosen, reason):

@@ -224,8 +224,9 @@ def test_a_request_that_died_holds_no_thread_and_is_taken_over(ana, monkeypatch)
     monkeypatch.setattr(second_tap, "WAIT_SECONDS", 0)
     tab = Tab(ana).open("/")
     fields = dict(tab.form(QUICK_GAME).values)
-    with mock.patch.object(creation, "create_game", side_effect=SystemExit):
-        pytest.raises(SystemExit, tab.client.post, QUICK_GAME, fields)
+    dying = mock.patch.object(creation, "create_game", side_effect=SystemExit)
+    with dying, pytest.raises(SystemExit):
+        tab.client.post(QUICK_GAME, fields)
     waiting = tab.client.post(QUICK_GAME, fields)
     assert (waiting.status_code, waiting.url, Game.objects.count()) == (307, QUICK_GAME, 0)
     with time_machine.travel(timezone.now() + sent_forms.LONGEST_RUN):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.services.player import PASSWORD, play, start_game
+from tests.services.player import PASSWORD, start_game
 from tests.web.test_browser import PHONE, new_tab, press, sign_in  # noqa: F401
 
 
@@ -30,7 +30,7 @@ def tap_twice(page, name):
                 return document.querySelectorAll(".sending").length;
             }"""
         )
-    return busy, len(posts)
+    return busy, sum(post.redirected_from is None for post in posts)
 
 
 def test_two_taps_without_the_script_save_the_password(new_tab, server):  # noqa: F811
@@ -68,6 +68,7 @@ def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, ser
     page.clock.fast_forward(7000)
     expect(page.locator("#notices .notice")).to_be_visible()
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    play([ana, ben], game)
+    for player in (ben, ana):
+        player.call("POST", f"/games/{game}/resignation")
     expect(page.locator("#results #prompt")).to_be_in_viewport(ratio=1)
     expect(page.locator("#notices .notice")).to_have_count(0)
