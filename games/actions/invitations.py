@@ -10,11 +10,14 @@ from accounts.actions.blocks import blocks
 from accounts.models import User
 from core.problems import NOT_FOUND
 from core.ratelimits import RateLimit
-from games.actions import lobby, seating
+from games.actions import held_seats, lobby, seating
 from games.actions.changing import changing
 from games.models import Invitation
 from games.problems import ALREADY_SEATED, GAME_FULL, INVITATION_CLOSED, NOT_HOST, UNVERIFIED
+from games.tables import absences
 from games.tables.table import LockedTable, Table
+from outbox.mail.addresses import suspension_of
+from outbox.models import Suspension
 from outbox.notices import Post
 
 INVITATIONS_PER_ACCOUNT = RateLimit("invitation", 100, timedelta(days=1))
@@ -59,15 +62,24 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.record("invitation_sent")
     if inviter.is_verified:  # an unverified account's rematch holds seats, but sends no mail
         _send(table, inviter, invitation)
+    if obstacle := _known_obstacle(invitation):
+        held_seats.mark(table, invitation, obstacle)
     return invitation
 
 
 def accept(user: User, invitation_id: str, salt: str = "") -> Table:
-    with changing(_own(user, invitation_id).game_id) as table:
-        is_pending = any(each.pk == invitation_id for each in table.invitations)
-        if not (is_pending or table.seat_of(user.pk)):
-            raise INVITATION_CLOSED()
-        lobby.admit(table, user, table.invitations_for(user), salt)
+    return accept_for_recipient(user, _own(user, invitation_id), salt)
+
+
+def accept_for_recipient(user: User, invitation: Invitation, salt: str = "") -> Table:
+    """For a door that knows that this user got the invitation, at whatever address."""
+    game_id = invitation.game_id
+    with held_seats.marking_refusals(game_id, user, invitation.pk), changing(game_id) as table:
+        if not (table.invitation(invitation.pk) or table.seat_of(user.pk)):
+            why = absences.absence(table.game, user)
+            raise INVITATION_CLOSED(why.text if why else "")
+        own = [each for each in table.invitations if each == invitation or each.is_for(user)]
+        lobby.admit(table, user, own, salt)
     return table
 
 
@@ -139,6 +151,16 @@ def _count_against_limits(inviter: User, invitation: Invitation) -> None:
     INVITATIONS_PER_PAIR.spend(f"{inviter.pk}:{invitation.user_id or invitation.email}")
     if invitation.email:
         ADDRESSES_PER_ACCOUNT.spend(inviter.pk)
+
+
+def _known_obstacle(invitation: Invitation) -> str:
+    """Only what tells the table neither whose an address is, nor of a block."""
+    user = invitation.user
+    if user and not user.is_verified:
+        return Invitation.Obstacle.UNVERIFIED
+    suspension = suspension_of(user.email if user else invitation.email)
+    has_bounced = suspension and suspension.reason == Suspension.Reason.BOUNCED
+    return Invitation.Obstacle.BOUNCED if has_bounced else ""
 
 
 def _send(table: LockedTable, inviter: User, invitation: Invitation) -> None:

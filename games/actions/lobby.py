@@ -4,7 +4,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from games.actions import creation, ending, seating
+from games.actions import creation, ending, held_seats, seating
 from games.actions.changing import changing
 from games.models import Invitation, Seat, Status
 from games.problems import (
@@ -12,20 +12,22 @@ from games.problems import (
     GAME_ENDED,
     GAME_FULL,
     GAME_STARTED,
+    NOT_APPLICABLE,
     NOT_HOST,
     TOO_FEW_PLAYERS,
-    no_such_game,
 )
 from games.rules.options import MIN_SEATS
+from games.tables import absences
+from games.tables.absences import Absence
 from games.tables.table import LockedTable, Table
 
 
 def join(user: User, game_id: str, invite_code: str = "", salt: str = "") -> tuple[Table, bool]:
     """The table, and whether the seat is new."""
-    with changing(game_id) as table:
+    with held_seats.marking_refusals(game_id, user), changing(game_id) as table:
         has_code = constant_time_compare(invite_code.lower(), table.game.invite_code)
         if not (has_code or table.is_visible_to(user)):
-            raise no_such_game()
+            raise absences.not_found(table.game, user)
         is_new = table.seat_of(user.pk) is None
         admit(table, user, table.invitations_for(user), salt)
     return table, is_new
@@ -34,20 +36,35 @@ def join(user: User, game_id: str, invite_code: str = "", salt: str = "") -> tup
 def admit(table: LockedTable, user: User, invitations: list[Invitation], salt: str) -> None:
     """Seat the user, on a free seat or on one that these invitations hold."""
     for invitation in invitations:
-        invitation.user = user
+        # An account that came with the link of another address is not tied to that address.
+        if invitation.is_for(user):
+            invitation.user = user
         seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
     if table.seat_of(user.pk):
         return
     if table.game.status == Status.CANCELLED:
         raise GAME_ENDED()
+    if table.game.started_at:
+        raise GAME_FULL(Absence.STARTED.text)
+    if is_kept_out(table, user, invitations):
+        raise CANNOT_JOIN(Absence.REMOVED.text)
+    held_seats.make_room(table)
     if table.free_seats < 1:
-        raise GAME_FULL()
+        raise GAME_FULL(_("The remaining seats are held for people who were invited."))
     players = [seat.user_id for seat in table.seats if seat.user_id]
     if Block.objects.filter(blocker__in=players, blocked=user).exists():
         raise CANNOT_JOIN()
     creation.check_room_for_a_game(user)
     seating.seat_person(table, user, salt)
     seating.start_if_full(table)
+
+
+def is_kept_out(table: Table, user: User, invitations: list[Invitation]) -> bool:
+    """Whoever the host has removed needs an invitation that was sent since."""
+    gone = absences.departure(table.game, user.pk)
+    if gone is None or gone.why is not Absence.REMOVED:
+        return False
+    return all(invitation.created_at < gone.at for invitation in invitations)
 
 
 def add_bot(host: User, game_id: str, level: str) -> Table:
@@ -72,16 +89,23 @@ def start(host: User, game_id: str) -> Table:
     return table
 
 
-def leave(user: User, game_id: str) -> None:
+def leave(user: User, game_id: str, may_cancel: bool = True) -> None:
+    """The last person to leave cancels the game. A door that asks first says if they agreed."""
     with changing(game_id) as table:
         seat = table.seat_of(user.pk)
         if seat is None:
             if not (table.is_visible_to(user) or _has_left(table, user)):
-                raise no_such_game()
+                raise absences.not_found(table.game, user)
         elif table.game.started_at:
             raise GAME_STARTED(_("This game has already started: you can resign instead."))
+        elif is_last_person(table, user) and not may_cancel:
+            raise NOT_APPLICABLE(_("Nobody else has joined, so leaving cancels this game."))
         else:
             vacate(table, seat, "left")
+
+
+def is_last_person(table: Table, user: User) -> bool:
+    return [seat.user_id for seat in table.seats if seat.is_person] == [user.pk]
 
 
 def remove(host: User, game_id: str, who: int | str) -> None:
@@ -91,7 +115,10 @@ def remove(host: User, game_id: str, who: int | str) -> None:
         check_open(table)
         for seat in table.seats:
             if who in (seat.number, seat.user_id):
-                vacate(table, seat, "removed")
+                is_own = seat.user_id == host.pk
+                if seat.user_id and not is_own:
+                    table.notify(seat, "removed")
+                vacate(table, seat, "left" if is_own else "removed")
                 break
 
 
@@ -108,7 +135,7 @@ def check_open(table: Table) -> None:
 
 def _check_host(table: LockedTable, user: User) -> None:
     if not table.is_visible_to(user):
-        raise no_such_game()
+        raise absences.not_found(table.game, user)
     if not table.is_hosted_by(user):
         raise NOT_HOST()
 

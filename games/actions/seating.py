@@ -78,6 +78,7 @@ def unseat(table: LockedTable, leaving: Seat, reason: str) -> None:
 
 def close_invitation(table: LockedTable, invitation: Invitation, status: str) -> None:
     invitation.status = status
+    invitation.obstacle = ""
     table.invitations.remove(invitation)
     table.record("invitation_closed", reason=str(status))
 

@@ -16,12 +16,18 @@ class Invitation(models.Model):
         REVOKED = "revoked"
         LAPSED = "lapsed"  # the game started or was cancelled first
 
+    class Obstacle(models.TextChoices):
+        BOUNCED = "bounced"
+        UNVERIFIED = "unverified"  # the account that was invited by name gets no mail
+        CANNOT_ACCEPT = "cannot_accept"  # for a cause that stays untold, since it may be a block
+
     id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
     game = models.ForeignKey("Game", models.CASCADE, related_name="invitations")
     inviter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    obstacle = models.CharField(max_length=16, choices=Obstacle, blank=True)
     created_at = models.DateTimeField(db_index=True)
 
     # Unset for an address until it is accepted, so the inviter cannot learn who is registered.

@@ -143,6 +143,7 @@ class InvitationDict(TypedDict):
     id: str
     game_id: str
     status: Annotated[str, tuple(Invitation.Status)]
+    obstacle: Annotated[str | None, "Why it may never be answered.", tuple(Invitation.Obstacle)]
     name: str | None
     email: Annotated[str | None, "Only for whoever typed it."]
     inviter_id: str | None

@@ -22,14 +22,16 @@ from games.presentation.shapes import (
 from games.problems import no_such_game
 from games.rules import forecast, sight
 from games.rules.moves import Move
-from games.tables import store
+from games.tables import absences, store
 from games.tables.table import Table
 
 
 def visible_table(game_id: str, user: User) -> Table:
     table = store.read_table(game_id)
-    if table is None or not table.is_visible_to(user):
+    if table is None:
         raise no_such_game()
+    if not table.is_visible_to(user):
+        raise absences.not_found(table.game, user)
     return table
 
 
@@ -103,6 +105,7 @@ def invitation_sent(invitation: Invitation, viewer: User) -> InvitationDict:
         "id": invitation.id,
         "game_id": invitation.game_id,
         "status": str(invitation.status),
+        "obstacle": str(invitation.obstacle) or None,
         "name": invitation.name or None,
         "email": invitation.email if invitation.email and is_mine else None,
         "inviter_id": invitation.inviter_id,

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from accounts.models import Block, User
+from core.problems import NOT_FOUND
 from games.models import Game, Invitation, Status, Visibility
 from games.problems import no_such_game
-from games.tables import store
+from games.tables import absences, store
 from games.tables.table import Table
 
 
@@ -26,8 +27,10 @@ def lobby() -> QuerySet[Game]:
 def table_behind_invite(code: str) -> Table:
     game = Game.objects.filter(invite_code=code).only("pk").first()
     table = store.read_table(game.pk) if game else None
-    if table is None or table.game.status != Status.OPEN:
+    if table is None:
         raise no_such_game()
+    if table.game.status != Status.OPEN:
+        raise NOT_FOUND(absences.of_latecomer(table.game).text)
     return table
 
 

@@ -10,17 +10,19 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Event, Game, Hand, Invitation, Play, Row, Seat, Visibility
-from games.problems import NOT_SEATED, no_such_game
+from games.problems import NOT_SEATED
 from games.rules import state as position
 from games.rules.options import Rules
 from games.rules.shuffle import Seed
 from games.rules.state import State
+from games.tables import absences
 from outbox.notices import Post
 
 # A change to one of these shows in everybody's view, even when no event tells of it.
 PUBLIC_FIELDS: dict[type[Model], set[str]] = {
     Game: {"deadline", "step_closed_at", "rematch_id"},
     Seat: {"awaited", "away_until", "name", "user_id"},
+    Invitation: {"obstacle"},
 }
 # Most games share their rules, and making a frozen value is slow.
 _rules = lru_cache(256)(Rules)
@@ -46,6 +48,9 @@ class Table:
             if user_id and seat.user_id == user_id:
                 return seat
         return None
+
+    def invitation(self, invitation_id: str) -> Invitation | None:
+        return next((each for each in self.invitations if each.pk == invitation_id), None)
 
     def invitations_for(self, user: User) -> list[Invitation]:
         return [invitation for invitation in self.invitations if invitation.is_for(user)]
@@ -112,7 +117,7 @@ class LockedTable(Table):
     def seat_for(self, user: User) -> Seat:
         if seat := self.seat_of(user.pk):
             return seat
-        raise NOT_SEATED() if self.is_visible_to(user) else no_such_game()
+        raise NOT_SEATED() if self.is_visible_to(user) else absences.not_found(self.game, user)
 
     def discard(self, part: Model) -> None:
         if part._state.adding:

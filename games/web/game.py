@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
@@ -15,10 +16,14 @@ from core.links import absolute
 from core.problems import INVALID
 from core.web import live
 from core.web.pages import Refusal, act_or_show, page
+from games.actions import held_seats, lobby
 from games.presentation import shapes, views, words
+from games.presentation.invitations import OBSTACLES
+from games.tables import absences
 from games.tables.table import Table
 from games.web import playing, results, running, seating, visits
 from games.web.journal import journal
+from games.web.no_seat import explaining_absence
 from games.web.showing import show, to_game
 
 FORMS = playing.FORMS | seating.FORMS
@@ -28,6 +33,7 @@ RECENT_EVENTS = {"draft": 320, "play": 120}
 
 @page
 @login_required
+@explaining_absence
 def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     def act() -> HttpResponse:
         form = FORMS.get(request.POST.get("do", ""))
@@ -42,6 +48,8 @@ def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpRe
     user = account_of(request)
     table = views.visible_table(game_id, user)
     view = views.view_for(table, user.pk)
+    has_a_place = view["you"] or table.invitations_for(user)
+    gone = None if has_a_place else absences.departure(table.game, user.pk)
     version = _version(view)
     if live.is_up_to_date(request, version):
         return HttpResponse(status=204)
@@ -50,6 +58,7 @@ def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpRe
         "you": view["you"],
         "version": version,
         "refusal": refusal,
+        "departure": gone and gone.why.text,
     }
     if view["status"] == "open":
         return show(request, "open", context | _before_the_start(table, view, user))
@@ -76,10 +85,16 @@ def _last_left_out(table: Table) -> int:
 
 def _before_the_start(table: Table, view: shapes.View, user: User) -> dict[str, Any]:
     sent = [views.invitation_sent(each, user) for each in table.invitations] if view["you"] else []
+    own = table.invitations_for(user)
+    held = [{**each, "warning": OBSTACLES.get(each["obstacle"] or "")} for each in sent]
     return {
         "is_host": table.is_hosted_by(user),
-        "is_invited": bool(table.invitations_for(user)),
-        "held_seats": sent or [{}] * view["held_seats"],
+        "is_invited": bool(own),
+        "is_kept_out": not view["you"] and lobby.is_kept_out(table, user, own),
+        "has_room": not view["you"] and (own or held_seats.has_room(table)),
+        "is_last_person": lobby.is_last_person(table, user),
+        "languages": settings.LANGUAGES,
+        "held_seats": held or [{}] * view["held_seats"],
         "free_seats": range(table.free_seats),
         "invite_link": view["invite_code"] and absolute("invite", view["invite_code"]),
         "levels": words.BOT_LEVELS.items(),

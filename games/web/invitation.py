@@ -1,9 +1,13 @@
 """The two links that lead to a seat: an invitation mail's, and the one that players pass around."""
 
+import re
+
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions.locks import locked
@@ -11,20 +15,21 @@ from accounts.actions.sign_up import account_for_address
 from accounts.actions.verification import claim_address
 from accounts.fields import Username
 from accounts.models import User
+from accounts.problems import USERNAME_TAKEN
 from accounts.web.pages import account_of
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
-from core.problems import NOT_FOUND, Problem
 from core.web.pages import Refusal, act_or_show, filled, page
-from games.actions import invitations, lobby
+from games.actions import held_seats, invitations, lobby
 from games.links import tokens
 from games.links.tokens import InvitationPass, Purpose
-from games.models import Invitation
+from games.models import Game, Status
 from games.presentation import views
-from games.tables import listings, store
+from games.tables import absences, store
+from games.tables.absences import Absence
 from games.tables.table import Table
-from games.web import guide
+from games.web import guide, no_seat
 from games.web.showing import show, speaking, to_game
 
 
@@ -37,7 +42,9 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     """The token shows who reads the invited address, so this needs no sign-in."""
     found = tokens.read(token, Purpose.LINK)
     if not isinstance(found, InvitationPass):
-        raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
+        advice = _("Your games and open invitations are on your start page, once you sign in.")
+        headline = _("This link no longer works. Ask for a new invitation.")
+        return no_seat.dead_end(request, headline, advice)
     invitee = found.user or found.invitation
 
     def answer() -> HttpResponse:
@@ -47,90 +54,126 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             _join(request, found)
         return HttpResponseRedirect(request.path)
 
-    with speaking(invitee.language, invitee.time_zone):
+    language = get_language() if _has_a_language(request) else invitee.language
+    with speaking(language, invitee.time_zone):
         return act_or_show(request, answer, lambda refusal: _show(request, found, refusal))
 
 
+def _visitor(request: HttpRequest) -> User | None:
+    return account_of(request) if request.user.is_authenticated else None
+
+
+def _has_a_language(request: HttpRequest) -> bool:
+    """Whether the reader has asked for one of ours. If not, the host's choice is the best guess."""
+    asked = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("Accept-Language", "").lower())
+    asked.append(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
+    return request.user.is_authenticated or any(code in asked for code, _name in settings.LANGUAGES)
+
+
 def _join(request: HttpRequest, found: InvitationPass) -> None:
+    visitor = _visitor(request)
+    if found.user and (visitor is None or request.POST.get("do") == "join_as_invited"):
+        invitations.accept(found.user, found.invitation.pk)
+    elif visitor:
+        # Whoever signed up with this address and has yet to verify it has now proved it.
+        if found.user is None and visitor.email == found.address:
+            with locked(visitor):
+                claim_address(visitor, found.address)
+        invitations.accept_for_recipient(visitor, found.invitation)
+    elif "signed_in" not in request.POST:  # a session that has ended must not become a new account
+        _join_as_newcomer(request, found)
+
+
+def _join_as_newcomer(request: HttpRequest, found: InvitationPass) -> None:
     """A refusal leaves no account behind. Only one that this link has just made is signed in."""
-    with transaction.atomic():
-        user, is_new = (found.user, False) if found.user else _account(request, found)
-        invitations.accept(user, found.invitation.pk)
-    if is_new and not request.user.is_authenticated:
-        start_session(request, user)
-
-
-def _account(request: HttpRequest, found: InvitationPass) -> tuple[User, bool]:
-    if claimant := _claimant(request, found):
-        with locked(claimant):
-            claim_address(claimant, found.address)
-        return claimant, False
     invitation = found.invitation
     name = Newcomer.read(filled(request, "name")).get("name", invitation.name)
     zone = zone_names().get(request.POST.get("time_zone", "").lower(), invitation.time_zone)
-    return account_for_address(found.address, name, invitation.language, zone)
-
-
-def _claimant(request: HttpRequest, found: InvitationPass) -> User | None:
-    """Whoever signed up with this address and has yet to verify it needs no second account."""
-    if request.user.is_authenticated and account_of(request).email == found.address:
-        return account_of(request)
-    return None
+    with transaction.atomic():
+        user, is_new = account_for_address(found.address, name, get_language(), zone)
+        if is_new and name and user.username != name:
+            detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
+            raise USERNAME_TAKEN.at("/name", detail % {"name": name})
+        invitations.accept(user, invitation.pk)
+    if is_new:
+        start_session(request, user)
 
 
 def _show(request: HttpRequest, found: InvitationPass, refusal: Refusal | None) -> HttpResponse:
-    invitation, player = found.invitation, found.user or _claimant(request, found)
-    is_signed_in = player is not None and player == request.user
-    if invitation.status == Invitation.Status.ACCEPTED and is_signed_in:
-        return to_game(invitation.game_id)
+    invitation, visitor, owner = found.invitation, _visitor(request), found.user
     table = store.read_table(invitation.game_id)
-    is_open = table is not None and invitation in table.invitations
+    assert table is not None
+    is_open = invitation in table.invitations
+    visitor_sits = bool(visitor and table.seat_of(visitor.pk))
+    owner_sits = bool(owner and table.seat_of(owner.pk))
+    if not is_open and visitor_sits and (visitor == owner or not owner_sits):
+        return to_game(invitation.game_id)
+    if not is_open and not owner_sits and (why := _absence(table, found, visitor)):
+        return no_seat.explain(request, table.game, why)
+    player = visitor or owner
     context = {
         "refusal": refusal,
-        "view": table and is_open and views.seat_view(table, None),
-        "status": invitation.status,
+        "view": is_open and views.seat_view(table, None),
         "game_id": invitation.game_id,
         "inviter": invitation.inviter and invitation.inviter.username,
         "player": player and player.username,
-        "has_password": player and player.has_usable_password(),
+        "player_sits": visitor_sits if visitor else owner_sits,
+        "owner": owner and owner.username,
+        "owner_sits": owner_sits,
+        "has_password": owner and owner.has_usable_password(),
         "address": found.address,
         "name": invitation.name,
+        "next": request.path,
         "fan": guide.ONE_OF_EACH_WEIGHT,
-        "offers_languages": False,
     }
     return show(request, "invitation", context)
+
+
+def _absence(table: Table, found: InvitationPass, visitor: User | None) -> Absence | None:
+    if why := absences.of_invitation(table.game, found.invitation):
+        return why
+    for user in filter(None, [found.user, visitor]):
+        if gone := absences.departure(table.game, user.pk):
+            return gone.why
+    return None
 
 
 @page
 def invite_page(request: HttpRequest, code: str) -> HttpResponse:
     """Anyone may look, and joining takes an account."""
-    user = account_of(request) if request.user.is_authenticated else None
-    # People keep using the link that they were sent, long after the start.
-    if user and (joined := listings.games_of(user).filter(invite_code=code).first()):
-        return to_game(joined.pk)
-    table = _open_table(code)
-    view = views.seat_view(table, None)
+    user = _visitor(request)
+    game = Game.objects.filter(invite_code=code).only("pk").first()
+    if game is None:
+        advice = _("Check that you have the whole link, or ask for it again.")
+        return no_seat.dead_end(request, _("This link leads to no game."), advice)
 
     def join() -> HttpResponse:
         if user is None:
             return redirect_to_login(request.path)
-        lobby.join(user, view["id"], code)
-        return to_game(view["id"])
+        lobby.join(user, game.pk, code)
+        return to_game(game.pk)
 
+    return act_or_show(request, join, lambda refusal: _show_invite(request, game.pk, refusal))
+
+
+def _show_invite(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpResponse:
+    user, table = _visitor(request), store.read_table(game_id)
+    assert table is not None
+    # People keep using the link that they were sent, long after the start.
+    if user and table.seat_of(user.pk):
+        return to_game(game_id)
+    if table.game.status != Status.OPEN:
+        gone = absences.departure(table.game, user.pk) if user else None
+        why = gone.why if gone else absences.of_latecomer(table.game)
+        return no_seat.explain(request, table.game, why)
+    if user and lobby.is_kept_out(table, user, table.invitations_for(user)):
+        return no_seat.explain(request, table.game, Absence.REMOVED)
     context = {
-        "view": view,
-        "next": reverse("invite", args=[code]),
-        "has_room": table.free_seats > 0 or (user and table.invitations_for(user)),
+        "refusal": refusal,
+        "view": views.seat_view(table, None),
+        "next": reverse("invite", args=[table.game.invite_code]),
+        "has_room": user and (table.invitations_for(user) or held_seats.has_room(table)),
+        "is_all_held": table.free_seats < 1,
         "fan": guide.ONE_OF_EACH_WEIGHT,
     }
-    return act_or_show(
-        request, join, lambda refusal: show(request, "invite", context | {"refusal": refusal})
-    )
-
-
-def _open_table(code: str) -> Table:
-    try:
-        return listings.table_behind_invite(code)
-    except Problem:
-        detail = _("This link leads to no open game. It may have started without you.")
-        raise NOT_FOUND(detail) from None
+    return show(request, "invite", context)

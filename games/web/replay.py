@@ -18,6 +18,7 @@ from games.problems import GAME_NOT_STARTED
 from games.rules.export_format import RULE_EVENTS, SERVER_EVENTS
 from games.tables import exports
 from games.web import frames, row_layout
+from games.web.no_seat import explaining_absence
 from games.web.showing import show
 
 REPLAYED = {*RULE_EVENTS, *SERVER_EVENTS}
@@ -30,6 +31,7 @@ class ReplayQuery(Input):
 
 @require_safe
 @login_required
+@explaining_absence
 def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
     response = JsonResponse(exports.export(views.visible_table(game_id, account_of(request))))
     response["Content-Disposition"] = (
@@ -40,6 +42,7 @@ def export_file(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @login_required
+@explaining_absence
 def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     table = views.visible_table(game_id, account_of(request))
     view = views.view_for(table, account_of(request).pk)

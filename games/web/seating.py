@@ -7,10 +7,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.problems import INVALID, Problem
-from core.web.pages import posted
+from core.web.pages import filled, posted
 from games import inputs
 from games.actions import invitations, lobby, rematch
+from games.models import Game
 from games.presentation import views
+from games.presentation.invitations import OBSTACLES
+from games.problems import CANNOT_JOIN, GAME_FULL
+from games.tables import absences
+from games.tables.absences import Absence
+from games.web import no_seat
 from games.web.playing import Form
 from games.web.showing import to_game
 
@@ -27,7 +33,7 @@ def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 
 
 def leave(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
-    lobby.leave(user, game_id)
+    lobby.leave(user, game_id, may_cancel="may_cancel" in request.POST)
     messages.success(request, _("You have left the game."))
     return redirect("home")
 
@@ -35,14 +41,18 @@ def leave(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 def invite(request: HttpRequest, user: User, game_id: str) -> None:
     """One field takes both, since no name has an @."""
     who = request.POST.get("who", "")
+    typed = {"email": who, **filled(request, "language")} if "@" in who else {"username": who}
     try:
-        invitee = inputs.NewInvitation.read({"email" if "@" in who else "username": who})
-        invitations.invite(user, game_id, invitations.Invitee(**invitee))
+        invitee = invitations.Invitee(**inputs.NewInvitation.read(typed))
+        invitation = invitations.invite(user, game_id, invitee)
     except Problem as problem:
         if problem.errors:
             raise problem.type.at("/who", problem.errors[0].detail) from None
         raise
-    messages.success(request, _("The invitation is sent, and holds a seat."))
+    if invitation.obstacle:
+        messages.warning(request, OBSTACLES[invitation.obstacle])
+    else:
+        messages.success(request, _("The invitation is sent, and holds a seat."))
 
 
 def revoke(request: HttpRequest, user: User, game_id: str) -> None:
@@ -67,7 +77,18 @@ def start(request: HttpRequest, user: User, game_id: str) -> None:
 
 
 def play_again(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
-    table, _is_new = rematch.rematch(user, game_id)
+    try:
+        table, _is_new = rematch.rematch(user, game_id)
+    except Problem as problem:
+        if problem.type not in (GAME_FULL, CANNOT_JOIN):
+            raise
+        offered = Game.objects.get(pk=game_id).rematch
+        if offered and offered.started_at:
+            headline = _("The rematch began without you.")
+            return no_seat.explain(request, offered, Absence.STARTED, headline)
+        if offered and absences.absence(offered, user) is Absence.REMOVED:
+            return no_seat.explain(request, offered, Absence.REMOVED)
+        raise
     return to_game(table.game.id)
 
 

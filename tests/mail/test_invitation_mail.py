@@ -23,11 +23,11 @@ def invite(host, **invitee):
     return invitations.invite(host, open_game(host, 3, name="Buy pills"), Invitee(**invitee))
 
 
-def test_an_invitation_to_a_stranger_has_no_free_text_and_can_be_refused(host, client):
+def test_an_invitation_to_a_stranger_has_only_a_first_name_and_can_be_refused(host, client):
     invite(host, email="new@example.org", name="Pills for you", language="es")
     sent = last_to("new@example.org")
     assert "pills" not in (sent.subject + sent.body + html_of(sent)).lower()
-    assert sent.subject == "Te invitan a una partida de Take 6"
+    assert sent.subject == "Cheap te invita a una partida de Take 6"
     client.post(sent.extra_headers["List-Unsubscribe"].strip("<>"))
     invite(host, email="new@example.org")
     assert len(mail.outbox) == 1
@@ -47,7 +47,7 @@ def test_an_unverified_account_is_invited_by_push_alone(host, settings, tmp_path
     api_for(make_user("ben", verified=False)).put("/api/v1/tokens/current/push", {"token": "a"})
     with fcm_server(settings, tmp_path) as google:
         invitation = invite(host, username="ben")
-    assert not mail.outbox
+    assert [sent.to for sent in mail.outbox] == [[host.email]]
     assert google.sent[0]["data"]["invitation_id"] == invitation.pk
 
 

@@ -132,8 +132,7 @@ def test_an_invite_link_survives_signing_up_and_later_leads_to_the_game(people):
     assert tab.submit("").has_form("move")
     assert tab.open(link).path == f"/games/{game_id}"
     late = Tab(people[1]).open(link)
-    assert late.status == 404
-    assert "It may have started without you." in late.text
+    assert "This game began without you." in late.text
 
 
 def test_the_lobby_lists_open_public_games_to_join(people):

@@ -12,15 +12,16 @@ from games.mail.incoming.correspondents import Correspondent
 from games.mail.reading import Command, Intent
 from games.models import Invitation
 from games.problems import INVITATION_CLOSED
+from games.tables import absences
 
 
 def obey(who: Correspondent, invitation: Invitation, intent: Intent) -> tuple[Verdict, User | None]:
     """The verdict, and the invitee's account, which joining may have made."""
     if invitation.status != Invitation.Status.PENDING:
-        return Verdict(Outcome.REFUSED, str(INVITATION_CLOSED.title)), who.user
+        return Verdict(Outcome.REFUSED, _why_closed(who, invitation)), who.user
     if intent in (Command.JOIN, Command.YES, Command.REMATCH):
         try:
-            return Verdict(Outcome.JOINED), _join(who, invitation)
+            return _join(who, invitation)
         except Problem as problem:
             return Verdict(Outcome.REFUSED, problem.detail), who.user
     if intent in (Command.DECLINE, Command.NO):
@@ -30,13 +31,25 @@ def obey(who: Correspondent, invitation: Invitation, intent: Intent) -> tuple[Ve
     return Verdict(outcome, _("Your seat is still held for you.")), who.user
 
 
-@transaction.atomic
-def _join(who: Correspondent, invitation: Invitation) -> User:
-    """A join that is refused leaves no account behind."""
-    user = who.user
-    if user is None:
-        user, _is_new = account_for_address(
+def _why_closed(who: Correspondent, invitation: Invitation) -> str:
+    why = absences.of_invitation(invitation.game, invitation)
+    if why is None and who.user:
+        why = absences.absence(invitation.game, who.user)
+    return " ".join([str(INVITATION_CLOSED.title), *([why.text] if why else [])])
+
+
+def _join(who: Correspondent, invitation: Invitation) -> tuple[Verdict, User]:
+    if who.user:
+        invitations.accept(who.user, invitation.pk)
+        return Verdict(Outcome.JOINED), who.user
+    # A join that is refused leaves no account behind.
+    with transaction.atomic():
+        user, is_new = account_for_address(
             who.address, invitation.name, invitation.language, invitation.time_zone
         )
-    invitations.accept(user, invitation.pk)
-    return user
+        invitations.accept(user, invitation.pk)
+    if is_new and invitation.name and user.username != invitation.name:
+        said = _("The name %(wish)s was taken, so you are %(name)s. You can change it in Settings.")
+        names = {"wish": invitation.name, "name": user.username}
+        return Verdict(Outcome.JOINED, said % names), user
+    return Verdict(Outcome.JOINED), user

@@ -1,4 +1,4 @@
-"""The invitation. To an unverified address it carries nothing that anyone has typed."""
+"""The invitation. To an unverified address its only typed text is a first name."""
 
 from typing import cast
 
@@ -9,8 +9,10 @@ from core.links import absolute
 from games.links import tokens
 from games.links.tokens import Purpose
 from games.mail.outgoing.layout import Card, game_letter
+from games.models import Invitation
 from games.notices.occasions import open_invitation
 from games.presentation import pace, shapes, words
+from games.presentation.invitations import first_name
 from games.presentation.rulebook import PRESETS
 from games.presentation.words import invitation_headline, listed, subject_of
 from outbox.kinds import Letter, Recipient
@@ -27,7 +29,7 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     invitation, view = found
     user = cast(User | None, to.user)
     link_token = tokens.for_invitation(invitation, user, Purpose.LINK)
-    title = invitation_headline(invitation, named=to.verified)
+    title = invitation_headline(invitation, named=True) if to.verified else _to_stranger(invitation)
     context = {
         "headline": title,
         "name": view["name"] if to.verified else "",
@@ -43,10 +45,24 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     )
 
 
+def _to_stranger(invitation: Invitation) -> str:
+    inviter = invitation.inviter
+    if inviter and inviter.is_verified and (name := first_name(inviter.username)):
+        return _("%(name)s invites you to a game of Take 6") % {"name": name}
+    return invitation_headline(invitation, named=False)
+
+
+def _vacations(view: shapes.View) -> str:
+    if view["allow_vacation"]:
+        return _("The clock waits for a player on vacation")
+    return _("The clock does not wait for a player on vacation")
+
+
 def _facts(view: shapes.View, named: bool) -> list[tuple[str, str]]:
     facts = [
         (_("Seats"), str(view["seats"])),
         (_("Time for each move"), words.duration(view["step_seconds"])),
+        (_("Vacations"), _vacations(view)),
         (_("Length"), pace.length_text(view)),
         (_("Rules"), str(PRESETS[view["rules"]["preset"]][0])),
     ]

@@ -1,0 +1,113 @@
+"""Held seats that would keep a game waiting: nobody is coming, or their owner sits already."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from core.problems import Problem
+from games.actions import seating
+from games.actions.changing import changing
+from games.models import Invitation
+from games.problems import CANNOT_JOIN, TOO_MANY_GAMES
+from games.tables.table import LockedTable, Table
+from outbox.models import Suspension
+from outbox.notices import Post
+
+Obstacle = Invitation.Obstacle
+
+
+def has_room(table: Table) -> bool:
+    """Whether someone without an invitation would get a seat."""
+    return table.free_seats > 0 or _needless(table) is not None
+
+
+def make_room(table: LockedTable) -> None:
+    """An invitation to a seated player's address gives way only once its seat is needed.
+
+    Any sooner, and inviting an address would be a way to ask whose it is.
+    """
+    if table.free_seats < 1 and (needless := _needless(table)):
+        seating.close_invitation(table, needless, Invitation.Status.ACCEPTED)
+
+
+def _needless(table: Table) -> Invitation | None:
+    if not table.invitations:
+        return None
+    players = User.objects.filter(pk__in=[seat.user_id for seat in table.seats if seat.user_id])
+    return next((each for user in players for each in table.invitations_for(user)), None)
+
+
+def mark(table: LockedTable, invitation: Invitation, obstacle: str) -> None:
+    """Tells the host and the inviter, who can free the seat."""
+    if invitation.obstacle == obstacle:
+        return
+    invitation.obstacle = obstacle
+    for seat in table.seats:
+        is_inviter = seat.user_id is not None and seat.user_id == invitation.inviter_id
+        if is_inviter or seat.number == table.game.host_seat:
+            table.notify(seat, "invitation_stuck", invitation=invitation.pk, obstacle=str(obstacle))
+
+
+@contextmanager
+def marking_refusals(game_id: str, user: User, invitation_id: str = "") -> Iterator[None]:
+    """Use it outside `changing`, whose rollback would undo the mark.
+
+    The mark waits for the invitee's own attempt and has no cause, so nobody can probe for blocks.
+    """
+    try:
+        yield
+    except Problem as problem:
+        if problem.type in (CANNOT_JOIN, TOO_MANY_GAMES):
+            own = Invitation.addressed_to(user) | Q(pk=invitation_id)
+            _mark_all(_pending().filter(own, game=game_id), Obstacle.CANNOT_ACCEPT)
+        raise
+
+
+def on_suspension_saved(instance: Suspension, **signal: Any) -> None:
+    if instance.reason == Suspension.Reason.BOUNCED:
+        address = instance.address
+        sent_there = _pending().filter(
+            Q(email=address) | Q(user__in=User.objects.verified(address))
+        )
+        transaction.on_commit(partial(_mark_all, sent_there, Obstacle.BOUNCED), robust=True)
+
+
+def on_account_saved(instance: User, update_fields: frozenset[str] | None, **signal: Any) -> None:
+    if instance.is_verified and update_fields and "email_verified_at" in update_fields:
+        transaction.on_commit(partial(_follow_verification, instance), robust=True)
+
+
+def _follow_verification(user: User) -> None:
+    """Should this be lost, `make_room` still frees the seat for whoever comes."""
+    invited = _pending().filter(Invitation.addressed_to(user))
+    for game_id in set(invited.values_list("game", flat=True)):
+        with changing(game_id) as table:
+            for invitation in table.invitations_for(user):
+                if table.seat_of(user.pk):
+                    invitation.user = user
+                    seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
+                elif invitation.obstacle in (Obstacle.UNVERIFIED, Obstacle.BOUNCED):
+                    invitation.obstacle = ""
+                    _send_at_last(table, invitation, user)
+
+
+def _send_at_last(table: LockedTable, invitation: Invitation, user: User) -> None:
+    if invitation.inviter and invitation.inviter.is_verified:
+        params = {"invitation": invitation.pk}
+        table.notices.append(Post("invitation", user.pk, topic=table.game.id, params=params))
+
+
+def _pending() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(status=Invitation.Status.PENDING)
+
+
+def _mark_all(invitations: QuerySet[Invitation], obstacle: str) -> None:
+    for invitation_id, game_id in invitations.values_list("pk", "game"):
+        with changing(game_id) as table:
+            if invitation := table.invitation(invitation_id):
+                mark(table, invitation, obstacle)
