@@ -2,13 +2,14 @@
 
 from anymail.signals import inbound
 from django.contrib import admin
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import account_changed
+from accounts.models import User, account_changed
 from accounts.web.settings import SECTIONS
 from core.registries import PERSONAL_DATA, PRUNING_JOBS, SWEEP_JOBS, PersonalData
 from games import personal_data, push
-from games.actions import account_changes, invitations
+from games.actions import account_changes, held_seats, invitations
 from games.actions.sweep import sweep_games
 from games.admin.games import GameAdmin
 from games.admin.inbound import InboundMailAdmin
@@ -16,12 +17,13 @@ from games.mail.incoming import polling
 from games.mail.incoming.webhook import on_inbound_event
 from games.mail.outgoing import answers, digest, invitation, turns
 from games.models import AnswerSheet, Game, InboundMail
-from games.notices import occasions
+from games.notices import occasions, seating
 from games.signals import game_changed, game_ended
 from games.stream.publishing import announce
 from games.web import home
 from outbox import digests
 from outbox.kinds import Kind, register
+from outbox.models import Suspension
 
 register(
     Kind(
@@ -51,12 +53,16 @@ for name, label in {
 register(Kind(digests.KIND, digest.compose, newest_only=True, follows="your_turn"))
 # Asked for by a reply, so it cannot be switched off and ignores quiet hours.
 register(Kind("answer", answers.compose, to_unverified=True))
+register(seating.REMOVED)
+register(seating.INVITATION_STUCK)
 
 
 game_changed.connect(announce)
 game_ended.connect(occasions.tell_of_the_end)
 account_changed.connect(account_changes.settle_soon)
 inbound.connect(on_inbound_event)
+post_save.connect(held_seats.on_account_saved, User)
+post_save.connect(held_seats.on_suspension_saved, Suspension)
 
 SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
 PRUNING_JOBS.extend([invitations.prune, InboundMail.prune, AnswerSheet.prune])

@@ -26,7 +26,7 @@ from games.tables import store
 from games.tables.table import Table
 from outbox.mail import addresses
 from outbox.mail.errors import NO_SUCH_MAILBOX
-from outbox.models import UID_LENGTH, Suspension
+from outbox.models import UID_LENGTH, Notice, Suspension
 
 logger = logging.getLogger(__name__)
 
@@ -147,6 +147,7 @@ def _suspend_if_ours(bounce: HardBounce) -> None:
         return
     user = User.objects.verified(bounce.address).first()
     uids = [quoted[:UID_LENGTH] for quoted in bounce.quoted_ids]
-    if user and user.notices.filter(uid__in=uids, sent_to=user.email).exists():
+    ours = user.notices.all() if user else Notice.objects.filter(kind="invitation")
+    if sent := ours.filter(uid__in=uids, sent_to__iexact=bounce.address).first():
         detail = f"A delivery report came back with the status {bounce.status}."
-        addresses.suspend(user.email, Suspension.Reason.BOUNCED, detail)
+        addresses.suspend(sent.sent_to, Suspension.Reason.BOUNCED, detail)
