@@ -36,6 +36,11 @@ class SignIn(Input):
 
 class Verification(Input):
     key = Text(max_length=500, help_text="What follows `/verify-email/` in the mailed link.")
+    other_password = Password(
+        required=False,
+        allow_blank=True,
+        help_text="After `email_taken`: the other account's password, to merge the two.",
+    )
 
 
 class ResetRequest(Input):

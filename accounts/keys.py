@@ -39,10 +39,14 @@ class Key:
         return self._signs(_verification_state(user, address), VERIFICATION_LIFETIME)
 
     def resets(self, user: User) -> bool:
-        return self._signs(_reset_state(user), RESET_LIFETIME)
+        states = (_reset_state(user), _reset_state_of_first_release(user))
+        return any(self._signs(state, RESET_LIFETIME) for state in states)
+
+    def is_older_than(self, lifetime: timedelta) -> bool:
+        return timezone.now().timestamp() - self.made_at > lifetime.total_seconds()
 
     def _signs(self, state: str, lifetime: timedelta) -> bool:
-        fresh = timezone.now().timestamp() - self.made_at <= lifetime.total_seconds()
+        fresh = not self.is_older_than(lifetime)
         return fresh and constant_time_compare(self.signature, _signature(state, self.made_at))
 
 
@@ -59,6 +63,11 @@ def _verification_state(user: User, address: str) -> str:
 
 
 def _reset_state(user: User) -> str:
+    # Not the mail key, or an intruder could end the owner's link by signing out everywhere.
+    return f"reset {user.pk} {user.email} {user.password}"
+
+
+def _reset_state_of_first_release(user: User) -> str:
     return f"reset {user.pk} {user.mail_key} {user.password}"
 
 

@@ -31,6 +31,10 @@ def tell_of_new_password(user: User) -> None:
     post(PASSWORD_CHANGED.name, user_id=user.pk, address=user.email)
 
 
+def tell_of_merge(user: User) -> None:
+    post(ACCOUNTS_MERGED.name, user_id=user.pk, address=user.email)
+
+
 def _verify_email(notice: Notice, to: Recipient) -> Letter | None:
     user = notice.user
     if user is None or to.verified or to.address not in (user.email, user.pending_email):
@@ -85,16 +89,37 @@ def _password_changed(notice: Notice, to: Recipient) -> Letter:
     return _warning(to, _("Your Take 6 password was changed"), [news, advice])
 
 
+def _accounts_merged(notice: Notice, to: Recipient) -> Letter:
+    news = _(
+        "You had two accounts, and they are now one, with this address and all your games. "
+        "Earlier game mail no longer works: each game that waits for you writes again."
+    )
+    advice = _("If that was not you, reset your password now.")
+    return _warning(to, _("Your Take 6 accounts are now one"), [news, advice])
+
+
 def _warning(to: Recipient, subject: str, paragraphs: list[str]) -> Letter:
     button = (_("Reset my password"), absolute("request_reset"))
     return simple_letter(to, subject, paragraphs, button=button)
 
 
-VERIFY_EMAIL = Kind("verify_email", _verify_email, to_unverified=True, despite_bounces=True)
-RESET_PASSWORD = Kind("reset_password", _reset_password, to_unverified=True, despite_bounces=True)
+VERIFY_EMAIL = Kind(
+    "verify_email", _verify_email, to_unverified=True, despite_bounces=True, on_request=True
+)
+RESET_PASSWORD = Kind(
+    "reset_password", _reset_password, to_unverified=True, despite_bounces=True, on_request=True
+)
 ADDRESS_CHANGE = Kind("address_change", _address_change, to_unverified=True)
 ADDRESS_CHANGED = Kind("address_changed", _address_changed, to_unverified=True)
 PASSWORD_CHANGED = Kind("password_changed", _password_changed)
+ACCOUNTS_MERGED = Kind("accounts_merged", _accounts_merged)
 
-for kind in (VERIFY_EMAIL, RESET_PASSWORD, ADDRESS_CHANGE, ADDRESS_CHANGED, PASSWORD_CHANGED):
+for kind in (
+    VERIFY_EMAIL,
+    RESET_PASSWORD,
+    ADDRESS_CHANGE,
+    ADDRESS_CHANGED,
+    PASSWORD_CHANGED,
+    ACCOUNTS_MERGED,
+):
     register(kind)

@@ -5,23 +5,44 @@ A client is a network address, which a family or a whole class may share.
 
 from datetime import timedelta
 
+from django.utils.translation import gettext_lazy as _
+
 from core.ratelimits import RateLimit
 
 QUARTER, HOUR, DAY = timedelta(minutes=15), timedelta(hours=1), timedelta(days=1)
+WRONG_GUESSES = _("Too many sign-ins with this name or address have failed.")
 
-SIGN_UPS_PER_CLIENT = RateLimit("sign-up", 60, HOUR)
-SIGN_INS_PER_CLIENT = RateLimit("sign-in", 300, QUARTER)
-FAILURES_PER_CLIENT = RateLimit("failure-client", 100, QUARTER)
-FAILURES_PER_CLIENT_AND_LOGIN = RateLimit("failure-pair", 10, QUARTER)
+SIGN_UPS_PER_CLIENT = RateLimit(
+    "sign-up", 60, HOUR, _("Too many accounts were created from your network.")
+)
+SIGN_INS_PER_CLIENT = RateLimit(
+    "sign-in", 300, QUARTER, _("Too many sign-ins came from your network.")
+)
+FAILURES_PER_CLIENT = RateLimit(
+    "failure-client", 100, QUARTER, _("Too many sign-ins from your network have failed.")
+)
+FAILURES_PER_CLIENT_AND_LOGIN = RateLimit("failure-pair", 10, QUARTER, WRONG_GUESSES)
 # More than one client can spend in an hour, so no single stranger locks a player out.
-FAILURES_PER_LOGIN = RateLimit("failure-login", 100, HOUR)
+FAILURES_PER_LOGIN = RateLimit("failure-login", 100, HOUR, WRONG_GUESSES)
 # Apart from the sign-in limits, because only someone who is signed in can spend it.
-FAILURES_PER_ACCOUNT = RateLimit("failure-account", 10, QUARTER)
-PASSWORD_CHECKS_PER_ACCOUNT = RateLimit("password-check", 30, HOUR)
-RESETS_PER_CLIENT = RateLimit("reset-client", 60, HOUR)
-RESETS_PER_ADDRESS = RateLimit("reset-address", 5, HOUR)
-VERIFICATIONS_PER_ACCOUNT = RateLimit("verification", 5, HOUR)
+FAILURES_PER_ACCOUNT = RateLimit(
+    "failure-account", 10, QUARTER, _("You have typed a wrong password too often.")
+)
+PASSWORD_CHECKS_PER_ACCOUNT = RateLimit(
+    "password-check", 30, HOUR, _("You have made too many changes that need your password.")
+)
+RESETS_PER_CLIENT = RateLimit(
+    "reset-client", 60, HOUR, _("Too many password resets were asked for from your network.")
+)
+RESETS_PER_ADDRESS = RateLimit(
+    "reset-address", 5, HOUR, _("Too many password resets were asked for this address.")
+)
+VERIFICATIONS_PER_ACCOUNT = RateLimit(
+    "verification", 5, HOUR, _("You have asked for too many verification mails.")
+)
 # Each of these touches every game of the account.
-RENAMES_PER_ACCOUNT = RateLimit("rename", 10, DAY)
-VACATIONS_PER_ACCOUNT = RateLimit("vacation", 20, DAY)
-EXPORTS_PER_ACCOUNT = RateLimit("export", 10, HOUR)
+RENAMES_PER_ACCOUNT = RateLimit("rename", 10, DAY, _("You have changed your name too often."))
+VACATIONS_PER_ACCOUNT = RateLimit(
+    "vacation", 20, DAY, _("You have changed your vacation too often.")
+)
+EXPORTS_PER_ACCOUNT = RateLimit("export", 10, HOUR, _("You have downloaded your data too often."))

@@ -19,8 +19,10 @@ from accounts.zones import clean_zone
 from core.addresses import address_key, clean_address
 from core.ids import random_id
 
+# After a change to one of these, an awaited player has no turn mail whose links work.
+MAIL_FIELDS = {"email", "email_verified_at", "mail_key"}
 # What an account's games copy or act on.
-FOLLOWED_FIELDS = {"username", "away_from", "away_until", "is_active", "deleted_at"}
+FOLLOWED_FIELDS = {"username", "away_from", "away_until", "is_active", "deleted_at", *MAIL_FIELDS}
 
 # Sent with `user_id` after the commit of a change that the account's games must follow.
 account_changed = Signal()
@@ -63,7 +65,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     email_verified_at = models.DateTimeField(null=True, blank=True)
     pending_email = models.EmailField(blank=True, help_text="Takes effect once it is verified.")
     # Reply addresses and links in mail are bound to this. It changes with the address, and when
-    # the password is reset.
+    # the account is signed out everywhere, as it is by a new password.
     mail_key = models.CharField(max_length=26, default=new_key, editable=False)
     # Web sessions are bound to this, so changing it ends them.
     session_key = models.CharField(max_length=26, default=new_key, editable=False)
@@ -76,6 +78,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # Set along with `deleted_at` if another account has absorbed this one, and gets its seats.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="absorbed"
+    )
+    # A digest of the key or token that set the password, by which a repeated request is known.
+    password_set_by = models.CharField(max_length=64, blank=True, editable=False)
+    # The page that a reset leads on to. It may hold a secret, so it is not in the mail's notice.
+    after_reset = models.TextField(blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -106,17 +116,17 @@ class User(AbstractBaseUser, PermissionsMixin):
                 fields |= {"mail_key"} if "email" in changed else set()
             super().save(update_fields=fields, **options)
             if changed & FOLLOWED_FIELDS:
-                self._mark_unsettled()
+                self._mark_unsettled(renews_mail=bool(changed & MAIL_FIELDS))
 
     def _changes_in(self, fields: set[str] | None) -> set[str]:
-        watched = {name for name in (*FOLLOWED_FIELDS, "email") if fields is None or name in fields}
+        watched = {name for name in FOLLOWED_FIELDS if fields is None or name in fields}
         if self._state.adding or not watched:
             return set()
         stored = User.objects.select_for_update(no_key=True).values(*watched).get(pk=self.pk)
         return {name for name, value in stored.items() if value != getattr(self, name)}
 
-    def _mark_unsettled(self) -> None:
-        UnsettledChange.objects.create(user=self)
+    def _mark_unsettled(self, renews_mail: bool) -> None:
+        UnsettledChange.objects.create(user=self, renews_mail=renews_mail)
         transaction.on_commit(lambda: account_changed.send_robust(User, user_id=self.pk))
 
     def clean(self) -> None:
@@ -171,6 +181,7 @@ class UnsettledChange(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="unsettled_changes")
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    renews_mail = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Change of {self.user_id}"

@@ -3,15 +3,22 @@
 import math
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.models import RateCount
 from core.problems import RATE_LIMITED
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MINUTE, HOUR = 60, 3600
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,8 @@ class RateLimit:
     name: str
     most: int
     per: timedelta
+    # A sentence that tells whoever is refused what there was too much of.
+    refusal: "StrOrPromise" = ""
 
     def allows(self, subject: str) -> bool:
         """Count one use, unless the limit is reached."""
@@ -43,8 +52,8 @@ class RateLimit:
         count = RateCount.objects.filter(key=self._key(subject)).first()
         left = (count.resets_at - timezone.now()).total_seconds() if count else 0
         seconds = max(1, math.ceil(left))
-        detail = _("Too many attempts. Try again in %(seconds)s seconds.") % {"seconds": seconds}
-        raise RATE_LIMITED(detail, retry_after=seconds)
+        refusal = self.refusal or _("Too many attempts.")
+        raise RATE_LIMITED(f"{refusal} {_when_to_try_again(seconds)}", retry_after=seconds)
 
     def refund(self, subject: str) -> None:
         """Give back a use that turned out harmless, such as a sign-in that succeeded."""
@@ -56,6 +65,17 @@ class RateLimit:
         # Subjects are addresses and names, which should not outlive a deleted account here.
         digest = salted_hmac("rate limit", subject.encode(errors="replace"), algorithm="sha256")
         return f"{self.name}:{digest.hexdigest()[:32]}"
+
+
+def _when_to_try_again(seconds: int) -> str:
+    """Rounded up, so that whoever waits this long is let through."""
+    if seconds <= 2 * HOUR:
+        count = math.ceil(seconds / MINUTE)
+        text = ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", count)
+    else:
+        count = math.ceil(seconds / HOUR)
+        text = ngettext("Try again in %(count)s hour.", "Try again in %(count)s hours.", count)
+    return text % {"count": count}
 
 
 def prune() -> None:

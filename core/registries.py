@@ -14,12 +14,15 @@ PRUNING_JOBS: list[Job] = []
 
 @dataclass(frozen=True)
 class PersonalData:
-    """What one app keeps about an account. Both functions are given the account."""
+    """What one app keeps about an account. Each function is given the account."""
 
     # Its return type, a TypedDict, is this app's part of the export's schema.
     export: Callable[[Any], Mapping[str, object]]
     # Runs in the transaction that deletes the account, which still has its name and address.
     erase: Callable[[Any], None]
+    # Also given the account that absorbs it. Runs in the transaction that holds both, so it may
+    # lock no game. Whatever it leaves is deleted with the absorbed account's row.
+    merge: Callable[[Any, Any], None] | None = None
 
 
 PERSONAL_DATA: list[PersonalData] = []

@@ -1,4 +1,4 @@
-"""What games keep about an account: its record, its part of the export, and its erasure."""
+"""What games keep about an account: its record, and its part of export, erasure and merge."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -100,6 +100,14 @@ def erase(user: User) -> None:
     AnswerSheet.objects.filter(user=user).delete()
     own = Q(user=user) | Q(sender=user.email) if user.is_verified else Q(user=user)
     InboundMail.objects.filter(own).delete()
+
+
+def merge(absorbed: User, heir: User) -> None:
+    """Seats and pending invitations follow later, each under its game's lock."""
+    closed = Invitation.objects.exclude(status=Invitation.Status.PENDING)
+    closed.filter(user=absorbed).update(user=heir)
+    closed.filter(inviter=absorbed).update(inviter=heir)
+    InboundMail.objects.filter(user=absorbed).update(user=heir)
 
 
 def _reply(mail: InboundMail) -> ReplyDict:

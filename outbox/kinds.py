@@ -113,6 +113,8 @@ class Kind:
     in_digest: bool = False
     # Without a label of its own, it is switched off along with this kind.
     follows: str = ""
+    # Its reader asks for it, so it has a cap of its own, and a small one even after a refusal.
+    on_request: bool = False
 
     @property
     def switch(self) -> str:

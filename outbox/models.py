@@ -77,6 +77,8 @@ class Preference(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
     kinds_off = models.JSONField(default=dict, blank=True)  # a list of kinds for each channel
+    # The same as it was before a channel's last kinds were switched off.
+    kinds_off_before = models.JSONField(default=dict, blank=True)
     quiet_start = models.TimeField(null=True, blank=True)
     quiet_end = models.TimeField(null=True, blank=True)
     receipts = models.BooleanField(default=True)

@@ -80,8 +80,20 @@ def switch(user_id: str, **by_channel: Mapping[str, bool]) -> None:
     """Turn kinds on or off, as in `mail={"reminder": False}`. The others stay as they are."""
     row, _created = Preference.objects.select_for_update().get_or_create(user_id=user_id)
     for channel, changes in by_channel.items():
-        row.kinds_off[channel] = _switched_off(row.kinds_off.get(channel, []), changes)
+        before = row.kinds_off.get(channel, [])
+        row.kinds_off[channel] = _switched_off(before, changes)
+        if _is_everything(row.kinds_off[channel]) and not _is_everything(before):
+            row.kinds_off_before[channel] = before
     row.save()
+
+
+@transaction.atomic
+def resume(user_id: str, channel: str) -> None:
+    """If every kind is off, turn on those that were on before."""
+    row = Preference.objects.select_for_update().filter(user_id=user_id).first()
+    if row and _is_everything(row.kinds_off.get(channel, [])):
+        row.kinds_off[channel] = row.kinds_off_before.pop(channel, [])
+        row.save()
 
 
 @transaction.atomic
@@ -99,6 +111,10 @@ def set_quiet_hours(user_id: str, hours: QuietHours | None) -> None:
 
 def set_receipts(user_id: str, wanted: bool) -> None:
     Preference.objects.update_or_create(user_id=user_id, defaults={"receipts": wanted})
+
+
+def _is_everything(off: list[str]) -> bool:
+    return kinds.optional().keys() <= set(off)
 
 
 def _switched_off(off: list[str], changes: Mapping[str, bool]) -> list[str]:

@@ -3,42 +3,60 @@
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts import letters, limits
 from accounts.actions.locks import locked
 from accounts.actions.sign_in import confirming_password
 from accounts.actions.tokens import sign_out_everywhere
-from accounts.actions.verification import claim_address
-from accounts.keys import Key
-from accounts.models import Token, User, new_key, normal_password
+from accounts.actions.verification import claim_address, yields_to_its_reader
+from accounts.keys import RESET_LIFETIME, Key
+from accounts.models import Token, User, normal_password
 from accounts.names import name_key
-from accounts.problems import INVALID_KEY
-from core.problems import INVALID, FieldError
+from accounts.problems import INVALID_KEY, WRONG_PASSWORD
+from core.problems import INVALID, FieldError, Problem
 
 
 def change_password(
     user: User, current_password: str, new_password: str, keep: Token | None = None
 ) -> None:
-    """Ends every sign-in but `keep`. A page keeps its own with `update_session_auth_hash`."""
+    """Ends every sign-in but `keep`. A page keeps its own with `update_session_auth_hash`.
+
+    Repeating it with the same `keep` succeeds.
+    """
     require_strong(new_password, user, "/new_password")
-    confirmed = confirming_password(user, current_password, "/current_password")
-    hashed = make_password(normal_password(new_password))
-    with confirmed:
-        _replace_password(user, hashed, keep)
-        letters.tell_of_new_password(user)
+    try:
+        confirmed = confirming_password(user, current_password, "/current_password")
+        hashed = make_password(normal_password(new_password))
+        with confirmed:
+            _replace_password(user, hashed, keep, set_by=keep.pk if keep else "")
+            letters.tell_of_new_password(user)
+    except Problem as problem:
+        may_be_repeat = problem.type is WRONG_PASSWORD and keep and _was_set_by(keep.pk, user)
+        if not (may_be_repeat and user.check_password(new_password)):
+            raise
+        limits.FAILURES_PER_ACCOUNT.refund(user.pk)
 
 
-def request_reset(email: str, username: str = "", *, client: str) -> None:
-    """Mail a link if the address has an account. The caller learns nothing either way."""
+def request_reset(email: str, username: str = "", *, client: str, onward: str = "") -> None:
+    """Mail a link if the address has an account. The caller learns nothing either way.
+
+    `onward` is the page of this site that the visitor was heading for.
+    """
     limits.RESETS_PER_CLIENT.spend(client)
     # Counted per address and name, so that requests with a wrong name cannot block the owner's.
     limits.RESETS_PER_ADDRESS.spend(f"{email} {name_key(username)}")
-    accounts = User.objects.verified(email)
-    if not accounts.exists():
-        accounts = User.objects.filter(email=email)
+    holder = User.objects.verified(email).first()
+    accounts = User.objects.filter(email=email, is_active=True)
     if username:
         accounts = accounts & User.objects.named(username)
-    if user := accounts.filter(is_active=True).order_by("-joined_at").first():
+    # An account that only claims the address must be named, and able to absorb its holder.
+    if holder and not (username and yields_to_its_reader(holder)):
+        accounts = accounts.filter(pk=holder.pk)
+    if user := accounts.order_by("-joined_at").first():
+        if onward:
+            accounts.filter(pk=user.pk).update(after_reset=onward)
         letters.offer_reset(user)
 
 
@@ -50,8 +68,32 @@ def account_to_reset(key: str) -> User:
     return user
 
 
+def account_reset_by(key: str) -> User | None:
+    """The account whose present password was set with this key."""
+    parsed = Key.parse(key)
+    user = User.objects.filter(pk=parsed.user_id, is_active=True).first()
+    return user if user and _was_set_by(str(parsed), user) else None
+
+
 def reset_password(key: str, password: str) -> User:
-    """Hand the account to whoever reads its mail, and leave no way in for anyone else."""
+    """Hand the account to whoever reads its mail, and leave no way in for anyone else.
+
+    Repeating it with the same password succeeds, and changes nothing.
+    """
+    try:
+        return _reset(key, password)
+    except Problem as problem:
+        user = account_reset_by(key) if problem.type is INVALID_KEY else None
+        if user is None or Key.parse(key).is_older_than(RESET_LIFETIME):
+            raise
+        # Counted like any guess, since the used key proves nothing by itself.
+        limits.FAILURES_PER_ACCOUNT.spend(f"reset {user.pk}")
+        if not user.check_password(password):
+            raise
+        return user
+
+
+def _reset(key: str, password: str) -> User:
     user = account_to_reset(key)
     require_strong(password, user)
     hashed = make_password(normal_password(password))
@@ -59,9 +101,7 @@ def reset_password(key: str, password: str) -> User:
         if not _resets(key, user):
             raise INVALID_KEY.at("/key", INVALID_KEY.title)
         claim_address(user, user.email)
-        user.mail_key = new_key()
-        user.save(update_fields=["mail_key"])
-        _replace_password(user, hashed, keep=None)
+        _replace_password(user, hashed, keep=None, set_by=str(Key.parse(key)))
     return user
 
 
@@ -69,11 +109,22 @@ def _resets(key: str, user: User) -> bool:
     return user.is_active and Key.parse(key).resets(user)
 
 
-def _replace_password(user: User, hashed: str, keep: Token | None) -> None:
+def _replace_password(user: User, hashed: str, keep: Token | None, set_by: str) -> None:
     # Whoever knew the old password may have started a move to an address of their own.
     user.password, user.pending_email = hashed, ""
-    user.save(update_fields=["password", "pending_email"])
+    user.password_set_by = _mark(set_by, user)
+    user.after_reset = ""
+    user.save(update_fields=["password", "pending_email", "password_set_by", "after_reset"])
     sign_out_everywhere(user, keep)
+
+
+def _was_set_by(credential: str, user: User) -> bool:
+    return constant_time_compare(user.password_set_by, _mark(credential, user))
+
+
+def _mark(credential: str, user: User) -> str:
+    state = f"{credential} {user.password}"
+    return salted_hmac("password set by", state, algorithm="sha256").hexdigest()
 
 
 def require_strong(password: str, user: User, pointer: str = "/password") -> None:
@@ -81,7 +132,14 @@ def require_strong(password: str, user: User, pointer: str = "/password") -> Non
         validate_password(normal_password(password), user)
     except ValidationError as refusal:
         errors = [
-            FieldError(pointer, error.code or "invalid", error.messages[0])
+            FieldError(pointer, error.code or "invalid", _in_words(error))
             for error in refusal.error_list
         ]
         raise INVALID.in_fields(errors) from None
+
+
+def _in_words(error: ValidationError) -> str:
+    # Django's own sentence names the model's field, in English.
+    if error.code == "password_too_similar":
+        return _("The password is too similar to your name or your address.")
+    return error.messages[0]

@@ -15,6 +15,7 @@ from core.problems import INVALID
 from outbox import digests, preferences
 from outbox.channels import CHANNELS
 from outbox.mail import addresses
+from outbox.models import MAIL
 
 
 def update_profile(user: User, changes: Mapping[str, Any]) -> None:
@@ -70,9 +71,7 @@ def _resume_mail(user: User) -> None:
     # An account that only claims an address has no say over it.
     if user.is_verified:
         addresses.lift_suspension(user.email)
-    kinds = preferences.of(user.pk).kinds["mail"]
-    if not any(kinds.values()):
-        preferences.switch(user.pk, mail=dict.fromkeys(kinds, True))
+    preferences.resume(user.pk, MAIL)
 
 
 def _set_preferences(user: User, changes: Mapping[str, Any]) -> None:

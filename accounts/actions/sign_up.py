@@ -50,11 +50,11 @@ def account_for_address(
 
     The caller has proof that this person reads the address's mail. An account that merely claims
     the address may be a squatter's, and is left alone. One that is returned may be deactivated.
+    A new one gets a number after its name if that is taken, which `name_was_taken` tells.
     """
     email = clean_address(email)
     with translation.override(language):
-        # Other players see the name, so it never gives the address away.
-        wish = ("" if "@" in name else nearest_name(name)) or _("Player")
+        wish = _wished(name) or _("Player")
     for username in _names_like(wish):
         if known := User.objects.verified(email).first():
             return known, False
@@ -68,6 +68,16 @@ def account_for_address(
             continue
         return user, True
     raise RuntimeError("Even the names with a random suffix are taken.")
+
+
+def name_was_taken(user: User, name: str) -> bool:
+    """Whether `account_for_address` had to give this new account another name than `name`."""
+    return _wished(name) not in ("", user.username)
+
+
+def _wished(name: str) -> str:
+    # Other players see the name, so it never gives the address away.
+    return "" if "@" in name else nearest_name(name)
 
 
 def _names_like(wish: str) -> Iterator[str]:

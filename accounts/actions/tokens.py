@@ -61,11 +61,12 @@ def revoke(user: User, token_id: str) -> None:
 
 
 def sign_out_everywhere(user: User, keep: Token | None = None) -> None:
-    """End every token but `keep`, and every web session."""
+    """End every token but `keep`, every web session, and the links of earlier game mail."""
     with locked(user):
         (user.tokens.exclude(pk=keep.pk) if keep else user.tokens.all()).delete()
         user.session_key = new_key()
-        user.save(update_fields=["session_key"])
+        user.mail_key = new_key()
+        user.save(update_fields=["session_key", "mail_key"])
 
 
 def prune() -> None:

@@ -2,13 +2,16 @@
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import letters, limits
+from accounts.actions import merging
 from accounts.actions.locks import locked
 from accounts.actions.sign_in import confirming_password
 from accounts.keys import Key
 from accounts.models import User
-from accounts.problems import EMAIL_TAKEN, INVALID_KEY, WRONG_ACCOUNT
+from accounts.problems import EMAIL_TAKEN, INVALID_KEY, WRONG_ACCOUNT, WRONG_PASSWORD
+from core.problems import Problem
 from outbox.mail.addresses import lift_suspension
 
 
@@ -23,27 +26,85 @@ def address_to_verify(user: User, key: str) -> str:
     raise INVALID_KEY.at("/key", INVALID_KEY.title)
 
 
-def verify(user: User, key: str) -> None:
-    """Repeating it succeeds."""
+def verify(user: User, key: str, other_password: str = "") -> None:
+    """Repeating it succeeds. `other_password` is that of an account which has the address now."""
+    other = other_holder(user, address_to_verify(user, key)) if other_password else None
+    proven = other.password if other and _is_password_of(other, other_password) else ""
     with locked(user):
-        claim_address(user, address_to_verify(user, key))
+        _claim(user, address_to_verify(user, key), proven)
 
 
 def claim_address(user: User, address: str) -> None:
-    """Make this the account's verified address. The caller holds the account's lock."""
+    """Make this the account's verified address, absorbing an account that played by it alone.
+
+    The caller holds the account's lock, and has proof that one person owns the account and reads
+    the address's mail. It commits before it locks a game.
+    """
+    _claim(user, address, proven_hash="")
+
+
+def other_holder(user: User, address: str) -> User | None:
+    """The other account that has verified this address. Only the address's reader may be told."""
+    return User.objects.verified(address).exclude(pk=user.pk).first()
+
+
+def yields_to_its_reader(holder: User) -> bool:
+    """Whether reading its mail is all the proof that this account can ask for."""
+    return merging.may_be_absorbed(holder) and not holder.has_usable_password()
+
+
+def _is_password_of(other: User, password: str) -> bool:
+    """A wrong one is refused. False means that no password would help."""
+    if not (merging.may_be_absorbed(other) and other.has_usable_password()):
+        return False
+    try:
+        confirming_password(other, password, "/other_password")
+    except Problem as problem:
+        if problem.type is not WRONG_PASSWORD:
+            raise
+        detail = _("This is not the other account’s password.")
+        raise WRONG_PASSWORD.at("/other_password", detail) from None
+    return True
+
+
+def _claim(user: User, address: str, proven_hash: str) -> None:
     # The key came by mail, so whatever made this address bounce is over.
     lift_suspension(address)
     if user.is_verified and address == user.email:
         return
-    if address == user.pending_email:
-        user.pending_email = ""
-    user.email, user.email_verified_at = address, timezone.now()
     try:
         with transaction.atomic():
+            other = User.objects.verified(address).select_for_update(no_key=True).first()
+            if other:
+                _require_mergeable(other, proven_hash)
+                merging.absorb(user, other)
+            if address == user.pending_email:
+                user.pending_email = ""
+            user.email, user.email_verified_at = address, timezone.now()
             user.save(update_fields=["email", "email_verified_at", "pending_email"])
+            if other:
+                letters.tell_of_merge(user)
     except IntegrityError:
         user.refresh_from_db()
         raise EMAIL_TAKEN() from None
+
+
+def _require_mergeable(other: User, proven_hash: str) -> None:
+    if not merging.may_be_absorbed(other):
+        raise EMAIL_TAKEN(
+            _(
+                "Another account has verified this address. It cannot be merged with yours: "
+                "use another address, or ask whoever runs this server."
+            )
+        )
+    # Two people may share a mailbox, so an account with a password is not given up without it.
+    if other.has_usable_password() and other.password != proven_hash:
+        raise EMAIL_TAKEN(
+            _(
+                "Another account has verified this address. If it is yours too, open your "
+                "verification link and give that account’s password to merge the two."
+            )
+        )
 
 
 def resend_verification(user: User) -> None:

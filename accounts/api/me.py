@@ -87,11 +87,14 @@ class EmailVerifications(APIView):
     @route(
         "verify_email",
         ProfileDict,
-        [INVALID_KEY, WRONG_ACCOUNT, EMAIL_TAKEN],
+        [INVALID_KEY, WRONG_ACCOUNT, EMAIL_TAKEN, WRONG_PASSWORD],
         request=inputs.Verification,
     )
     def post(self, request: Request) -> Response:
-        """Verify my address with the mailed key. Repeating it succeeds."""
+        """Verify my address with the mailed key. Repeating it succeeds.
+
+        Another account that has verified the address is merged into mine.
+        """
         user = signed_in(request)
         verification.verify(user, **read_body(request, inputs.Verification))
         return Response(profile(user))

@@ -49,9 +49,10 @@ def _resend(request: HttpRequest, user: User) -> str:
 
 def _ask_to_open_link(user: User) -> str:
     address = user.pending_email or user.email
-    return _("A link is on its way to %(address)s. Open it to verify that address.") % {
-        "address": address
-    }
+    return _(
+        "A link is on its way to %(address)s. Open it to verify that address. "
+        "If none comes, “Mail address” below says why."
+    ) % {"address": address}
 
 
 def _resume_mail(request: HttpRequest, user: User) -> str:
@@ -115,7 +116,7 @@ def _revoke(request: HttpRequest, user: User) -> str:
 def _revoke_others(request: HttpRequest, user: User) -> str:
     tokens.sign_out_everywhere(user)
     update_session_auth_hash(request, user)
-    return _("Every other device and browser is signed out.")
+    return _("Every other device and browser is signed out. Links in earlier game mail have ended.")
 
 
 def _block(request: HttpRequest, user: User) -> str:

@@ -23,7 +23,7 @@ from accounts.profile import AS_A_FILE, export, profile
 from accounts.web.changes import CHANGES
 from accounts.web.languages import remember_language
 from accounts.web.pages import account_of, form_page
-from accounts.zones import zone_names
+from accounts.zones import zone_choices
 from core.problems import INVALID
 from core.web.pages import page, posted
 from outbox import kinds, preferences
@@ -60,7 +60,7 @@ def _shown(user: User) -> dict[str, Any]:
         "me": me,
         "offers_languages": False,
         "languages": settings.LANGUAGES,
-        "zones": [(name, name.replace("_", " ")) for name in zone_names().values()],
+        "zones": zone_choices(user.time_zone),
         "channels": _channels(user),
         "vacation": _vacation(user),
         "devices": tokens.live().filter(user=user).order_by("-last_used_at"),

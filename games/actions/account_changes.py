@@ -1,4 +1,4 @@
-"""Bringing an account's games in line with its name, its vacation, a ban or its deletion.
+"""Bringing an account's games in line with its name, vacation and mail, a ban, merge or deletion.
 
 The account's change commits first, with a mark. Games then follow in transactions of their own,
 because locking a user and then a game would deadlock with a step that is being resolved.
@@ -11,14 +11,17 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.models import UnsettledChange, User
 from core.queue import enqueue
 from games.actions import clock, lobby, seating
 from games.actions.changing import changing
+from games.actions.inheriting import hand_over
 from games.actions.resignation import resign_seat
-from games.models import Invitation, Seat, Status
+from games.models import Game, Invitation, Seat, Status
 from games.tables.table import LockedTable
+from outbox.notices import Post
 
 FORMER_PLAYER = "Former player"
 
@@ -29,7 +32,7 @@ LEASE = timedelta(minutes=1)
 ACCOUNTS_PER_SWEEP = 50
 
 
-def follow_account(user_id: str) -> None:
+def follow_account(user_id: str, renews_mail: bool = False) -> None:
     """Bring an account's games in line with it, one transaction each. Safe to repeat."""
     user = User.objects.filter(pk=user_id).first()
     if user is None:
@@ -42,24 +45,50 @@ def follow_account(user_id: str) -> None:
     errors = []
     for game_id in {*seats.values_list("game", flat=True), *invited.values_list("game", flat=True)}:
         try:
-            _follow_in_game(game_id, user_id)
+            _follow_in_game(game_id, user_id, renews_mail)
         except Exception as error:  # one broken game must not keep the others waiting
             errors.append(error)
     if errors:
         raise errors[0]
 
 
-def _follow_in_game(game_id: str, user_id: str) -> None:
+@transaction.atomic
+def _follow_in_game(game_id: str, user_id: str, renews_mail: bool) -> None:
     with changing(game_id) as table:
+        game = table.game
+        changed_at, progress = game.changed_at, (game.last_seq, game.deadline)
         # Read under the game's lock, or an older change to the account could overwrite a newer one.
-        if user := User.objects.filter(pk=user_id).first():
+        user = User.objects.select_related("merged_into").filter(pk=user_id).first()
+        if user and user.merged_into:
+            hand_over(table, user, user.merged_into)
             _follow(table, user)
+            user, renews_mail = user.merged_into, True
+        if user:
+            _follow(table, user)
+        if user and renews_mail:
+            _renew_turn_mail(table, user)
+    # Lists are sorted by this time, and a new name is no news of the game.
+    if game.changed_at != changed_at and progress == (game.last_seq, game.deadline):
+        Game.objects.filter(pk=game_id).update(changed_at=changed_at)
+
+
+def _renew_turn_mail(table: LockedTable, user: User) -> None:
+    seat, game = table.seat_of(user.pk), table.game
+    if not (seat and seat.awaited and seat.is_present and user.is_verified):
+        return
+    # One mail for each set of links, however often the change is followed.
+    links = salted_hmac("renewed links", f"{user.mail_key} {user.email_verified_at}").hexdigest()
+    key = f"renewed:{game.id}:{game.step}:{links}"
+    table.notices.append(
+        Post("your_turn", user.pk, topic=game.id, key=key, params={"step": game.step})
+    )
 
 
 def _follow(table: LockedTable, user: User) -> None:
     seat = table.seat_of(user.pk)
     if user.deleted_at or not user.is_active:
         _withdraw_from(table, user)
+    _free_spare_invitations(table, user)
     if seat is None or seat not in table.seats:
         return
     if user.deleted_at:
@@ -70,6 +99,14 @@ def _follow(table: LockedTable, user: User) -> None:
     seating.copy_vacation(table, seat, user)
     if seat.away_until != away_before:
         clock.follow_vacation(table, seat)
+
+
+def _free_spare_invitations(table: LockedTable, user: User) -> None:
+    """A newly verified address or a merge can show that two places are held for one person."""
+    is_seated = table.seat_of(user.pk) is not None
+    for invitation in table.invitations_for(user) if is_seated else ():
+        invitation.user = user
+        seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
 
 
 def _withdraw_from(table: LockedTable, user: User) -> None:
@@ -94,10 +131,10 @@ def settle_soon(user_id: str, **signal: Any) -> None:
 
 def settle(user_id: str) -> None:
     """Safe to repeat, and to run twice at once. If it fails, the mark stays for the sweep."""
-    marks = list(UnsettledChange.objects.filter(user_id=user_id).values_list("pk", flat=True))
+    marks = dict(UnsettledChange.objects.filter(user_id=user_id).values_list("pk", "renews_mail"))
     if not marks:
         return
-    follow_account(user_id)
+    follow_account(user_id, renews_mail=any(marks.values()))
     if User.objects.filter(pk=user_id, deleted_at=None).exists():
         UnsettledChange.objects.filter(pk__in=marks).delete()
     else:
@@ -123,6 +160,8 @@ def _remove_row(user_id: str) -> None:
         return
     if LogEntry.objects.filter(user=user).exists():
         # The blank row stays, or staff could wipe the log of what they did by leaving.
+        user.username = f"@{user.pk}"  # a merged account still has its name
+        user.save(update_fields=["username"])
         UnsettledChange.objects.filter(user=user).delete()
     else:
         user.delete()

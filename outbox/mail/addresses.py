@@ -8,12 +8,15 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from core.ratelimits import RateLimit
-from outbox import preferences
+from outbox import preferences, upkeep
 from outbox.config import FOLDER_BACKEND
-from outbox.kinds import Person, folded
+from outbox.kinds import Kind, Person, Recipient, folded
 from outbox.models import MAIL, Notice, Outage, Refusal, Suspension
 
 UNVERIFIED_CAP = RateLimit("unverified mail", 10, timedelta(days=1))
+# Anyone can ask in a stranger's name, so mail on request is capped too.
+REQUESTED_CAP = RateLimit("requested mail", 10, timedelta(days=1))
+REQUESTED_CAP_AFTER_REFUSAL = RateLimit("requested after refusal", 3, timedelta(days=30))
 # Providers that give each mailbox several domains. Those of Microsoft and Yahoo are separate ones.
 OTHER_DOMAINS = {
     **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
@@ -71,12 +74,19 @@ def digest(address: str) -> str:
 
 
 def refuse(address: str) -> None:
-    """Send nothing more to this address while it is unverified."""
+    """Send nothing unasked to this address while it is unverified."""
     Refusal.objects.get_or_create(digest=digest(address))
 
 
 def refuses(address: str) -> bool:
     return Refusal.objects.filter(digest=digest(address)).exists()
+
+
+def cap_on(kind: Kind, to: Recipient) -> RateLimit:
+    if not kind.on_request:
+        return UNVERIFIED_CAP
+    has_refused = not to.verified and refuses(to.address)
+    return REQUESTED_CAP_AFTER_REFUSAL if has_refused else REQUESTED_CAP
 
 
 def suspend(address: str, reason: Suspension.Reason, detail: str = "") -> None:
@@ -114,7 +124,7 @@ def mail_status(user: Person) -> MailStatus:
         return MailStatus("unsubscribed", _("You have switched off every kind of game mail."))
     if settings.EMAIL_BACKEND == FOLDER_BACKEND:
         return MailStatus("not_configured", _("This server is not set up to send mail."))
-    if Outage.objects.filter(channel=MAIL).exists():
+    if Outage.objects.filter(channel=MAIL).exists() and upkeep.backlog().count:
         return MailStatus("delayed", _("We cannot send mail at the moment. Yours will follow."))
     return MailStatus("ok", _("Mail is on."))
 

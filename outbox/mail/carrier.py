@@ -38,7 +38,7 @@ class MailCarrier(Carrier):
             return "The account has no address."
         if not (to.verified or kind.to_unverified):
             return UNVERIFIED
-        if not to.verified and addresses.refuses(to.address):
+        if not (to.verified or kind.on_request) and addresses.refuses(to.address):
             return "The address has refused all mail."
         suspension = addresses.suspension_of(to.address)
         if suspension and not (kind.despite_bounces and suspension.reason == "bounced"):
@@ -50,7 +50,7 @@ class MailCarrier(Carrier):
         suspended = kind.despite_bounces and addresses.suspension_of(to.address)
         if notice.counted or (to.verified and not suspended):
             return False
-        notice.counted = addresses.UNVERIFIED_CAP.allows(addresses.mailbox(to.address))
+        notice.counted = addresses.cap_on(kind, to).allows(addresses.mailbox(to.address))
         return not notice.counted
 
     def send(self, notice: Notice, to: Recipient, message: Letter) -> None:

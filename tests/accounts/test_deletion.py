@@ -76,7 +76,7 @@ def test_nothing_personal_is_left_anywhere(ana):
 
 
 def test_the_account_is_wiped_even_while_its_games_cannot_follow(ana, api, monkeypatch):
-    monkeypatch.setattr(account_changes, "follow_account", lambda user_id: 1 / 0)
+    monkeypatch.setattr(account_changes, "follow_account", lambda user_id, **options: 1 / 0)
 
     assert delete(api).status_code == 204
 
@@ -135,7 +135,9 @@ def test_a_seat_taken_during_the_deletion_is_given_up_by_the_sweep(ana, monkeypa
     game = open_game(make_user("bo"), seats=3, visibility="public")
     before = User.objects.get(pk=ana.pk)
     with monkeypatch.context() as late:
-        late.setattr(account_changes, "follow_account", lambda user_id: lobby.join(before, game))
+        late.setattr(
+            account_changes, "follow_account", lambda user_id, **options: lobby.join(before, game)
+        )
         late.setattr(seating, "enqueue", lambda *task: None)  # the task that would catch up is lost
         erase(ana)
     assert Game.objects.get().seats.count() == 2

@@ -70,7 +70,7 @@ def test_the_sweep_finishes_what_a_lost_task_left(clock, ana, game, monkeypatch)
 
 
 def test_a_change_made_while_an_earlier_one_is_settled_keeps_its_mark(ana, game, monkeypatch):
-    def follow_and_change(user_id):
+    def follow_and_change(user_id, **options):
         follow_account(user_id)
         monkeypatch.setattr(account_changes, "follow_account", follow_account)
         monkeypatch.setattr(account_changes, "GAMES_AT_ONCE", 0)
