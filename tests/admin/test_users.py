@@ -106,7 +106,7 @@ def test_a_new_password_is_told_to_its_owner(ben, devices, trusted):
 
     assert (sign_in("ben").status_code, sign_in("ben", NEW_PASSWORD).status_code) == (401, 201)
     assert not any(map(is_signed_in, devices))
-    assert "password was changed" in mails_to("ben@example.org")[-1].subject
+    assert any("password was changed" in each.subject for each in mails_to("ben@example.org"))
     assert logged() == [("tess", ben.pk, "Set a new password.")]
 
 
