@@ -66,7 +66,7 @@ post_save.connect(held_seats.on_suspension_saved, Suspension)
 
 SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
 PRUNING_JOBS.extend([invitations.prune, InboundMail.prune, AnswerSheet.prune])
-PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase))
+PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase, personal_data.merge))
 SECTIONS.append(home.record_section)
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.actions.blocks import blocks
 from accounts.models import User
@@ -20,10 +21,22 @@ from outbox.mail.addresses import suspension_of
 from outbox.models import Suspension
 from outbox.notices import Post
 
-INVITATIONS_PER_ACCOUNT = RateLimit("invitation", 100, timedelta(days=1))
-ADDRESSES_PER_ACCOUNT = RateLimit("invitation-address", 30, timedelta(days=1))
+INVITATIONS_PER_ACCOUNT = RateLimit(
+    "invitation", 100, timedelta(days=1), gettext_lazy("You have sent too many invitations.")
+)
+ADDRESSES_PER_ACCOUNT = RateLimit(
+    "invitation-address",
+    30,
+    timedelta(days=1),
+    gettext_lazy("You have invited too many mail addresses."),
+)
 # Revoking and inviting again must not be a way to pester one person.
-INVITATIONS_PER_PAIR = RateLimit("invitation-pair", 20, timedelta(days=1))
+INVITATIONS_PER_PAIR = RateLimit(
+    "invitation-pair",
+    20,
+    timedelta(days=1),
+    gettext_lazy("You have invited this person too often."),
+)
 KEPT_FOR = timedelta(days=30)
 
 

@@ -9,6 +9,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from accounts.zones import zone_label
 from games.models import Invitation
 from games.presentation import rulebook
 from games.presentation.shapes import Named, RulesDict, View, own
@@ -60,7 +61,7 @@ def time_text(moment: str) -> str:
     local = timezone.localtime(datetime.fromisoformat(moment))
     # Translators: a Django date format, giving "Sunday 3 January, 19:00".
     written = dateformat.format(local, _("l j F, H:i"))
-    return f"{written} ({timezone.get_current_timezone_name().replace('_', ' ')})"
+    return f"{written} ({zone_label(timezone.get_current_timezone_name())})"
 
 
 def title(view: View) -> str:

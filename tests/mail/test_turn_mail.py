@@ -130,7 +130,7 @@ def test_each_player_reads_the_deadline_on_their_own_clock_across_its_change(db,
     madrid = make_user("eva", time_zone="Europe/Madrid", language="es")
     new_york = make_user("joe", time_zone="America/New_York")
     start_game([madrid, new_york])
-    assert "domingo 28 de marzo, 20:00 (Europe/Madrid)" in last_to(madrid).body
+    assert "domingo 28 de marzo, 20:00 (Europa/Madrid)" in last_to(madrid).body
     assert "Sunday 28 March, 14:00 (America/New York)" in last_to(new_york).body
 
 

@@ -9,4 +9,4 @@ def test_pages_follow_the_account_and_else_the_browser(people):
     User.objects.filter(pk=people[0].pk).update(language="es", time_zone="Europe/Madrid")
     tab = Tab(people[0]).open(f"/games/{game_id}")
     assert "Te toca: juega una carta" in tab.text
-    assert "(Europe/Madrid)" in tab.text
+    assert "(Europa/Madrid)" in tab.text

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actions.settings import update_profile
 from accounts.models import User
+from accounts.zones import zone_label
 from core.problems import Problem
 from core.times import rfc3339
 from games.mail.incoming.answering import Outcome, Verdict
@@ -55,7 +56,7 @@ def _change(user: User, intent: Intent) -> str:
             said = _(
                 "From now on you get one mail a day, at %(time)s (%(zone)s), with every game that "
                 "waits for you. Reply “no digest” to undo this."
-            ) % {"time": f"{intent.at:%H:%M}", "zone": user.time_zone.replace("_", " ")}
+            ) % {"time": f"{intent.at:%H:%M}", "zone": zone_label(user.time_zone)}
         case Command.DIGEST_OFF:
             changes = {"digest_at": None}
             said = _("You get a mail for each turn again.")
