@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.notices import occasions
+from games.notices import departures, occasions
 from games.notices.occasions import occasion_for
 from games.presentation import shapes, views, words
 from games.presentation.words import subject_of
@@ -16,7 +16,8 @@ def to_player(notice: Notice, to: Recipient) -> Push | None:
         return None
     view = views.seat_view(occasion.table, occasion.seat)
     detail = occasion.reason or words.result(view["winners"], view["players"])
-    deadline = view["deadline"] if notice.kind in ("your_turn", "reminder") else None
+    is_asked = occasion.seat.awaited and notice.kind != "moved_for_you"
+    deadline = view["deadline"] if is_asked else None
     return Push(
         subject=subject_of(view),
         text="\n".join(filter(None, [occasion.headline or words.headline(view), detail])),
@@ -35,6 +36,15 @@ def to_invitee(notice: Notice, to: Recipient) -> Push | None:
     return Push(
         subject=subject_of(view), text=words.invitation_headline(pending, named=True), data=data
     )
+
+
+def to_outsider(notice: Notice, to: Recipient) -> Push | None:
+    departure = departures.departure_for(notice)
+    if departure is None:
+        return None
+    view = views.seat_view(departure.table, None)
+    text = f"{departure.headline}\n{departure.reason}"
+    return Push(subject=subject_of(view), text=text, data=_data(notice, view))
 
 
 def _data(notice: Notice, view: shapes.View) -> dict[str, str]:

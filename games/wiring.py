@@ -48,6 +48,19 @@ for name, label in {
             in_digest=name in ("your_turn", "reminder"),
         )
     )
+register(
+    Kind(
+        "clock_changed",
+        turns.compose,
+        push.to_player,
+        newest_only=True,
+        in_digest=True,
+        follows="your_turn",
+    )
+)
+register(Kind("seat_changed", turns.compose, push.to_player, follows="your_turn"))
+register(Kind("seat_lost", answers.to_departed, push.to_outsider, follows="game_over"))
+register(Kind("invitation_lapsed", answers.to_departed, push.to_outsider, follows="invitation"))
 register(Kind(digests.KIND, digest.compose, newest_only=True, follows="your_turn"))
 # Asked for by a reply, so it cannot be switched off and ignores quiet hours.
 register(Kind("answer", answers.compose, to_unverified=True))

@@ -13,7 +13,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from core.queue import enqueue
-from games.actions import clock, presence, steps
+from games.actions import clock, presence, steps, telling
 from games.actions.clock import expires_at
 from games.models import Game, Seat
 from games.problems import no_such_game
@@ -64,11 +64,14 @@ def _saving(table: LockedTable) -> Iterator[LockedTable]:
     seq_before = game.last_seq
     had_ended = game.has_ended
     people_before = {seat.user_id for seat in table.seats}
+    host_before = next((seat for seat in table.seats if seat.number == game.host_seat), None)
+    invited_before = list(table.invitations)
     # Before any action, so that no deadline can fire on a vacation that the sweep has yet to see.
     clock.start_booked_vacations(table)
     yield table
     steps.close_if_complete(table)
     presence.pause_or_resume(table)
+    telling.of_the_lobby(table, host_before, invited_before)
     if table.changed_in_public():
         game.version, game.changed_at = game.version + 1, table.now
         people = people_before | {seat.user_id for seat in table.seats}

@@ -75,6 +75,13 @@ def reminder_time(game: Game) -> datetime | None:
     return max(quarter_left, game.held_until or quarter_left)
 
 
+def remind_again(game: Game, added: timedelta, time_left: timedelta) -> None:
+    """After an extension, unless it is so small that the same reminder would be repeated."""
+    quarter = full_time(game) / 4
+    if time_left >= 2 * quarter or (added >= quarter and time_left > quarter):
+        game.reminded = False
+
+
 def expires_at(game: Game) -> datetime | None:
     if game.status == Status.OPEN:
         return game.created_at + OPEN_GAME_LIFE

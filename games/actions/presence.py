@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.actions import clock, ending, steps
+from games.actions import clock, ending, steps, telling
 from games.models import Seat, Status
 from games.tables.table import LockedTable
 
@@ -27,6 +27,7 @@ def pause(table: LockedTable, reason: str) -> None:
         game.time_left = max(steps.stop_waiting(table), timedelta(0))
     game.status, game.pause_reason, game.paused_at = Status.PAUSED, reason, table.now
     table.record("game_paused", reason=reason)
+    telling.of_pause(table)
 
 
 def resume(table: LockedTable, reason: str) -> None:
@@ -36,6 +37,7 @@ def resume(table: LockedTable, reason: str) -> None:
     if game.step_is_open:
         steps.start_waiting(table, time_left)
         steps.close_if_complete(table)
+    telling.of_resumption(table, reason)
 
 
 def start_autopilot(table: LockedTable, seat: Seat, reason: str) -> None:

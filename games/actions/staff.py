@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from core.queue import enqueue
 from core.times import rfc3339
-from games.actions import automatic, clock, ending, presence, seating, steps
+from games.actions import automatic, clock, ending, presence, seating, steps, telling
 from games.actions.changing import changing
 from games.models import Game, Seat, Source, Status
 from games.problems import ALREADY_SEATED, GAME_ENDED, GAME_NOT_STARTED, NOT_APPLICABLE
@@ -25,10 +25,13 @@ def extend_deadline(game_id: str, by: timedelta) -> None:
         game = table.game
         if game.status == Status.PAUSED and game.step_closed_at is None:
             game.time_left = (game.time_left or timedelta(0)) + by
+            clock.remind_again(game, by, game.time_left)
         else:
             _check_step_is_open(game)
             game.deadline = max(game.deadline or table.now, table.now) + by
+            clock.remind_again(game, by, game.deadline - table.now)
         table.record("deadline_extended", deadline=rfc3339(game.deadline), reason=STAFF)
+        telling.of_extension(table)
 
 
 def pause(game_id: str) -> None:
@@ -72,7 +75,10 @@ def retry(game_id: str) -> None:
 
 def start_autopilot(game_id: str, seat_number: int) -> None:
     with changing(game_id) as table:
-        presence.start_autopilot(table, _seat_of_a_person(table, seat_number), STAFF)
+        seat = _seat_of_a_person(table, seat_number)
+        if not seat.autopilot:
+            presence.start_autopilot(table, seat, STAFF)
+            table.notify(seat, "moved_for_you", step=table.game.step, by_staff=True)
 
 
 def send_turn_mail(game_id: str, seat_number: int) -> None:
@@ -95,6 +101,7 @@ def give_seat(game_id: str, seat_number: int, user: User) -> None:
         if seat is None or not seat.resigned:
             seat = _seat_of_a_person(table, seat_number)
         _check_may_take(table, seat, user)
+        former_id = seat.user_id if seat.is_person else None
         seating.occupy(table, seat, user)
         for name in PERSONAL_FIELDS:
             setattr(seat, name, getattr(Seat(), name))
@@ -102,6 +109,8 @@ def give_seat(game_id: str, seat_number: int, user: User) -> None:
         table.record("seat_reassigned", seat=seat.number, user_id=user.pk, reason=STAFF)
         clock.follow_vacation(table, seat)
         steps.announce_turn(table, seat)
+        presence.pause_or_resume(table)
+        telling.of_handover(table, seat, former_id)
 
 
 def cancel(game_id: str) -> None:

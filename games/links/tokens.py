@@ -9,6 +9,7 @@ import base64
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 
 from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -16,6 +17,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from accounts.models import User
 from games.models import AnswerSheet, Invitation, Seat
 from games.rules.moves import Move
+from games.tables import holders
 from outbox.models import UID_LENGTH
 
 SIGNATURE_LENGTH = 20  # 100 bits
@@ -96,6 +98,25 @@ def read(token: str, *purposes: Purpose, choice: str = "") -> SeatPass | Invitat
     if parts["step"]:
         return _seat_pass(token, purpose, parts["id"], int(parts["step"], 16), choice)
     return _invitation_pass(token, purpose, parts["id"])
+
+
+def former_holder(token: str, choice: str) -> User | None:
+    """Whose link this is, if it would be live had their seat not been given away."""
+    token = token.strip().lower()
+    parts = _TOKEN.fullmatch(token)
+    if parts is None or parts["purpose"] != Purpose.LINK or not parts["step"]:
+        return None
+    seats, step = list(Seat.objects.filter(game_id=parts["id"])), int(parts["step"], 16)
+    for user, seat in product(holders.past_and_present(parts["id"]), seats):
+        if constant_time_compare(token, for_step(seat, user, step, Purpose.LINK, choice)):
+            return user
+    return None
+
+
+def game_of_link(token: str) -> str:
+    """The game that a card's link names, even one that is cut short. It may not exist."""
+    found = re.match(rf"{Purpose.LINK}([a-z0-9]{{12}})", token.strip().lower())
+    return found[1] if found else ""
 
 
 def reply_address(token: str) -> str:

@@ -14,6 +14,7 @@ from accounts.models import User
 from games.actions.clock import full_time
 from games.models import Invitation, Seat, Source
 from games.models.game import last_own_step
+from games.notices import news, prospects
 from games.presentation import shapes, views
 from games.tables import store
 from games.tables.table import Table
@@ -54,24 +55,36 @@ def held_until(notice: Notice, occasion: Occasion) -> datetime | None:
 
 def _your_turn(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
     is_open = table.game.step_is_open and table.game.step == notice.params["step"]
-    return Occasion(table, seat) if is_open and seat.awaited and seat.is_present else None
+    if not (is_open and seat.awaited and seat.is_present):
+        return None
+    return Occasion(table, seat, reason=news.of(notice, table, seat))
 
 
 def _reminder(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    if not table.game.reminded:  # it has been extended since, and another reminder will come
+        return None
     reason = _("Time is running out. If you do not move by the deadline, we will move for you.")
     return Occasion(table, seat, reason=reason) if _your_turn(notice, table, seat) else None
 
 
 def _moved_for_you(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
     step = notice.params["step"]
-    if table.game.has_ended or last_own_step(seat) >= step:
+    if table.game.has_ended:
+        return None
+    if notice.params.get("by_staff"):
+        headline = _("An administrator put you on autopilot")
+        reason = news.of_autopilot(table, seat)
+        return Occasion(table, seat, headline, reason) if seat.autopilot else None
+    if last_own_step(seat) >= step:
         return None
     if seat.autopilot:
-        reason = _("Autopilot now plays for you, so that the others need not wait.")
-    elif seat.plays.filter(step=step, source=Source.TIMEOUT).exists():
+        reason = news.of_autopilot(table, seat)
+    elif not seat.plays.filter(step=step, source=Source.TIMEOUT).exists():
+        reason = _("An administrator moved the game on.")
+    elif prospects.others_are_playing(table, seat):
         reason = _("The deadline passed. If you keep missing it, autopilot will take over.")
     else:
-        reason = _("An administrator moved the game on.")
+        reason = _("The deadline passed. If you keep missing it, the game will pause.")
     return Occasion(table, seat, _("We moved for you"), reason)
 
 
@@ -79,11 +92,20 @@ def _game_over(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
     return Occasion(table, seat)
 
 
+def _news(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
+    if notice.params["news"] in ("resumed", "returned") and seat.awaited and seat.is_present:
+        return None  # the notice of their turn has come meanwhile
+    reason = news.of(notice, table, seat)
+    return Occasion(table, seat, reason=reason) if reason else None
+
+
 OCCASIONS: dict[str, Callable[[Notice, Table, Seat], Occasion | None]] = {
     "your_turn": _your_turn,
     "reminder": _reminder,
     "moved_for_you": _moved_for_you,
     "game_over": _game_over,
+    "clock_changed": _news,
+    "seat_changed": _news,
 }
 
 

@@ -1,24 +1,27 @@
 """The page behind each card of a turn mail.
 
 Its token serves the one choice in its address, and the page is drawn from a spectator's view, so it
-tells nothing of the rest of the hand, or of a move already made.
+tells nothing of the rest of the hand, or of a move that can still be changed.
 """
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from core.problems import NOT_FOUND
 from core.web.pages import Refusal, act_or_show, page
 from games import inputs
 from games.actions import moves
 from games.links import tokens
 from games.links.tokens import Purpose, SeatPass
+from games.models import Seat, Source, Status
+from games.notices import prospects
 from games.presentation import forecasts, views
 from games.presentation.words import move_text
 from games.rules.moves import Move
+from games.tables.table import Table
 from games.web import playing, questions, row_layout
 from games.web.showing import show, speaking
 
@@ -27,19 +30,20 @@ from games.web.showing import show, speaking
 @csrf_exempt
 @page
 def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
-    found, move = (
-        tokens.read(token, Purpose.LINK, choice=choice.lower()),
-        tokens.decode_move(choice),
-    )
+    # A mail program may take the punctuation after a link for a part of it.
+    choice = choice.lower().rstrip(" .,;:!)>]")
+    found = tokens.read(token, Purpose.LINK, choice=choice)
+    move = tokens.decode_move(choice)
     if not isinstance(found, SeatPass) or move is None:
-        raise NOT_FOUND(_("This link no longer works. Sign in to see your games."))
+        return dead_link_page(request, token, choice)
 
     def confirm() -> HttpResponse:
         fields = move.as_dict() | playing.row_in_advance(request)
         made = Move(**inputs.MoveInput.read(fields))
         with playing.too_late_in_words():
             moves.play(found.user, found.game_id, found.step, made)
-        return show(request, "one_tap", _about(found, made) | {"is_made": True})
+        table = views.visible_table(found.game_id, found.user)
+        return show(request, "one_tap", _about(found, made) | _made(found, table, made))
 
     def ask(refusal: Refusal | None) -> HttpResponse:
         context = _about(found, move) | _context(found, move)
@@ -47,6 +51,20 @@ def one_tap_page(request: HttpRequest, token: str, choice: str) -> HttpResponse:
 
     with speaking(found.user.language, found.user.time_zone):
         return act_or_show(request, confirm, ask)
+
+
+@csrf_exempt
+@page
+def dead_link_page(request: HttpRequest, token: str, choice: str = "") -> HttpResponse:
+    """Unless the link proves whose it was, the page is the same whether or not its game exists."""
+    if user := tokens.former_holder(token, choice):
+        with speaking(user.language, user.time_zone):
+            response = show(request, "dead_link", {"is_seat_gone": True, "offers_languages": False})
+    else:
+        context = {"game_id": tokens.game_of_link(token), "can_reply": settings.TAKE6_REPLY_ADDRESS}
+        response = show(request, "dead_link", context)
+    response.status_code = 404
+    return response
 
 
 def _about(found: SeatPass, move: Move) -> dict[str, Any]:
@@ -60,24 +78,64 @@ def _about(found: SeatPass, move: Move) -> dict[str, Any]:
 
 
 def _context(found: SeatPass, move: Move) -> dict[str, Any]:
-    """Nothing once the link's step is over."""
     table = views.visible_table(found.game_id, found.user)
+    game, seat = table.game, table.seat_of(found.user.pk)
+    is_over = game.step != found.step or game.step_closed_at is not None
+    if seat and is_over and (made := _move_made(seat, found.step, move)):
+        return _made(found, table, made)
+    if obstacle := _obstacle(table, seat, is_over):
+        return {"heading": obstacle[0], "explanation": obstacle[1]}
     view = views.seat_view(table, None)
-    if view["step"] != found.step or view["phase"] in (None, "resolving"):
-        return {"is_paused": view["status"] == "paused" and view["step"] == found.step}
     rules, rows, question = view["rules"], view["rows"], {}
-    if view["phase"] == "choose_card" and move.card and move == Move(card=move.card):
+    if game.phase == "choose_card" and move.card and move == Move(card=move.card):
         question = questions.which_card(
             view, {move.card: forecasts.of_card(rules, rows, move.card)}
         )
     landings = question.get("landings", [])
-    if view["phase"] == "choose_row" and move.row:
+    if game.phase == "choose_row" and move.row:
         landings = row_layout.landings(rules, rows, view["revealed"][0]["card"], chosen=move.row)
-    me = next(player for player in view["players"] if player["user_id"] == found.user.pk)
     return {
         "view": view,
         "question": question,
         "rows": row_layout.lay_out(view["rows"], landings),
         "played": row_layout.latest_turn([], view),
-        "has_moved": not me["awaited"],
+        "has_moved": seat and seat.number in table.plays,
     }
+
+
+def _move_made(seat: Seat, step: int, linked: Move) -> Move | None:
+    """The player's own move in that step, if this link makes it, perhaps along with a row."""
+    play = seat.plays.filter(step=step, source__in=(Source.PLAYER, Source.QUEUE)).first()
+    made = Move(**play.move) if play else None
+    return made if made and linked in (made, Move(card=made.card)) else None
+
+
+def _made(found: SeatPass, table: Table, made: Move) -> dict[str, Any]:
+    seat = table.seat_of(found.user.pk)
+    if table.game.has_ended:
+        outlook = _("This game has ended.")
+    elif seat and seat.resigned:
+        outlook = _("You have resigned from this game.")
+    elif seat and seat.awaited and table.game.step > found.step:
+        outlook = _("It is your turn again.")
+    else:
+        outlook = prospects.of_the_next_turn(found.user, seat)
+    explanation = f"{move_text(made)}. {outlook}"
+    return {"is_made": True, "heading": _("Your move is made"), "explanation": explanation}
+
+
+def _obstacle(table: Table, seat: Seat | None, is_over: bool) -> tuple[str, str] | None:
+    """A heading, and what to do. A pause for absence is no obstacle, since a move ends it."""
+    game = table.game
+    if game.status == Status.CANCELLED:
+        return _("The game was cancelled"), _("Open it to see why, or to start a rematch.")
+    if game.has_ended:
+        return _("Game over"), _("Open it to see the result, or to start a rematch.")
+    if seat and seat.resigned:
+        return _("You have resigned"), _("You can no longer move, but you can watch the game.")
+    if is_over:
+        advice = _("This link was for an earlier move. Look for a newer mail, or open the game.")
+        return _("That turn is over"), advice
+    if game.pause_reason == "staff":
+        return _("The game is paused"), _("This link works again when the game goes on.")
+    return None

@@ -14,6 +14,7 @@ from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.reading import Away, Command, Digest, Intent
 from games.models import Status
+from games.notices import prospects
 from games.presentation.words import listed, time_text, title_of
 from outbox.mail import addresses
 from outbox.mail.unsubscribe import Subscriber
@@ -54,7 +55,8 @@ def _change(user: User, intent: Intent) -> str:
             changes = {"digest_at": intent.at}
             said = _(
                 "From now on you get one mail a day, at %(time)s (%(zone)s), with every game that "
-                "waits for you. Reply “no digest” to undo this."
+                "waits for you. What cannot wait still comes at once. "
+                "Reply “no digest” to undo this."
             ) % {"time": f"{intent.at:%H:%M}", "zone": user.time_zone.replace("_", " ")}
         case Command.DIGEST_OFF:
             changes = {"digest_at": None}
@@ -71,6 +73,11 @@ def _change(user: User, intent: Intent) -> str:
         case _:
             return ""
     update_profile(user, changes)
+    if "digest_at" in changes and not prospects.gets_turn_mail(user):
+        return _(
+            "That is saved, but mail about your turns is off, so none will come. "
+            "Turn it on in your settings, or reply “subscribe” if you had unsubscribed."
+        )
     return said
 
 

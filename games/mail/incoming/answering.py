@@ -91,8 +91,10 @@ def _allowance(record: InboundMail, who: Correspondent, tables: list[Table]) -> 
     seats = list(filter(None, (table.seat_of(record.user_id) for table in tables)))
     if record.game_id is None:
         holder = f"digest:{record.user_id}"
+    elif seats:
+        holder = f"seat:{seats[0].pk}"
     else:
-        holder = f"seat:{seats[0].pk}" if seats else f"invitation:{who.invitation}:{record.user_id}"
+        holder = f"invitation:{who.invitation or record.game_id}:{record.user_id}"
     if record.outcome in WARNINGS:
         return f"{holder}:warnings", MOST_WARNINGS
     return f"{holder}:{sum(map(last_own_step, seats))}", MOST_ANSWERS

@@ -9,6 +9,7 @@ from games.links import tokens
 from games.links.tokens import InvitationPass, Purpose
 from games.mail.reading import Incoming
 from games.models import AnswerSheet, Invitation
+from games.tables import holders
 from games.tables.table import Table
 from outbox.mail.addresses import writes_for
 
@@ -73,9 +74,9 @@ def identify(
 
 
 def _behind_a_dead_address(message: Incoming, tables: Mapping[str, Table]) -> Correspondent | None:
-    """A player who has just reset their password would otherwise believe that they had moved."""
-    user = User.objects.verified(message.sender).first() if message.sender else None
-    if user is None or not user.is_active or message.dmarc_failed:
-        return None
-    is_seated = any(table.seat_of(user.pk) for table in tables.values())
-    return Correspondent(user.email, user, purpose=None) if is_seated else None
+    """Whoever has new keys, or has lost their seat, would otherwise believe that they had moved."""
+    users = [user for game_id in tables for user in holders.past_and_present(game_id)]
+    # The very address comes before another spelling of it.
+    users.sort(key=lambda user: user.email != address_key(message.sender or ""))
+    candidates = (Correspondent(user.email, user, purpose=None) for user in users)
+    return next((each for each in candidates if each.wrote(message)), None)

@@ -58,8 +58,8 @@ def late() -> str:
 
 def dead_address() -> str:
     return _(
-        "It went to a reply address that no longer works, as happens when a password is reset "
-        "or an address is changed. Reply to this mail instead."
+        "It went to a reply address that no longer works, as happens when a password or an "
+        "address is changed, or all devices are signed out. Reply to this mail instead."
     )
 
 

@@ -64,7 +64,9 @@ class Reply:
                 verdicts.append(Verdict(Outcome.UNCLEAR, self._no_such_letter(letter)))
         if self.record.parts.exists():
             return together([*verdicts, Verdict(Outcome.SEVERAL)])
-        if for_games and not pairs:
+        if for_games and not pairs and not self.players:
+            verdicts += [Verdict(Outcome.REFUSED, self._no_such_letter(a)) for a in self.letters]
+        elif for_games and not pairs:
             verdicts.append(_without_a_letter(for_games[-1], self.letters))
         return together(verdicts)
 

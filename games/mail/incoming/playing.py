@@ -12,9 +12,10 @@ from games.actions import moves
 from games.mail.incoming import explanations
 from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.reading import Context, Move, Option, Plan
-from games.models import InboundMail, Seat
+from games.models import InboundMail, Seat, Source
 from games.presentation import forecasts, views
 from games.presentation.shapes import View, own
+from games.presentation.words import move_text
 from games.problems import GAME_ENDED, ILLEGAL_MOVE, NOT_AWAITED
 from games.rules import engine
 from games.rules.state import Phase
@@ -72,7 +73,7 @@ def context_for(player: Player) -> Context:
 
 
 def play(player: Player, request: Request) -> Verdict:
-    if verdict := _too_late(player):
+    if verdict := _too_late(player, request):
         return verdict
     move, plan = _meant(player, request)
     user, game = player.user, player.table.game
@@ -91,7 +92,7 @@ def play(player: Player, request: Request) -> Verdict:
 
 
 def propose(player: Player, request: Request) -> Verdict:
-    if verdict := _too_late(player):
+    if verdict := _too_late(player, request):
         return verdict
     move, plan = _meant(player, request)
     if not (player.options or plan):
@@ -107,17 +108,41 @@ def confirm(player: Player, proposal: InboundMail) -> Verdict:
     return play(player, Plan(cards, move.row, move.cheapest))
 
 
-def _too_late(player: Player) -> Verdict | None:
+def _too_late(player: Player, request: Request) -> Verdict | None:
     game = player.table.game
     if game.has_ended:
-        return Verdict(Outcome.LATE, str(GAME_ENDED.title))
+        return _repeated(player, request) or Verdict(Outcome.LATE, str(GAME_ENDED.title))
     if player.is_late:
         # It cannot play, but like any attempt it shows that the player is back.
         with suppress(Problem):
             moves.play(player.user, game.pk, player.step, Move())
-        return Verdict(Outcome.LATE, explanations.late())
+        return _repeated(player, request) or Verdict(Outcome.LATE, explanations.late())
     moves.check_playing(player.table, player.seat)
     return None
+
+
+def _repeated(player: Player, request: Request) -> Verdict | None:
+    """For a reply that asks for the very move which its player made in a step that has closed."""
+    own_plays = player.seat.plays.filter(source__in=(Source.PLAYER, Source.QUEUE))
+    play = own_plays.filter(step=player.step).first() if player.is_late else None
+    if play is None or not _asks_for(player, request, Move(**play.move), play.option):
+        return None
+    said = _("We already have that move, and it counted: %(move)s.")
+    return Verdict(Outcome.INFORMED, said % {"move": move_text(Move(**play.move))})
+
+
+def _asks_for(player: Player, request: Request, made: Move, option: int | None) -> bool:
+    if isinstance(request, Plan):
+        earlier = InboundMail.objects.filter(
+            game=player.table.game, user=player.user, step=player.step, outcome=Outcome.PLANNED
+        )
+        return any([made.card, *each.plan] == list(request.cards) for each in earlier)
+    # With the step over, a bare number may have meant a card, a row or an option.
+    number = option if made.special else made.card or made.row
+    if isinstance(request, Option):
+        return request.number == number
+    said = request.as_dict().items()
+    return request == Move(card=number) or bool(said and said <= made.as_dict().items())
 
 
 def _meant(player: Player, request: Request) -> tuple[Move | None, tuple[int, ...]]:

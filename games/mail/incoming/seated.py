@@ -15,6 +15,7 @@ from games.mail.incoming.correspondents import Correspondent
 from games.mail.incoming.playing import Player
 from games.mail.reading import Command, Intent, Move, Option, Plan, Proposal, Unclear
 from games.models import InboundMail, Seat, Status
+from games.notices import prospects
 from games.presentation.words import listed
 from games.problems import GAME_FULL
 from games.rules.moves import NO_SPECIAL
@@ -128,14 +129,15 @@ def _rematch(player: Player) -> Verdict:
             raise GAME_FULL(_("The rematch has filled up without you.")) from None
         raise
     if table.game.started_at:
-        said = _("The game has started. We will write to you whenever it is your turn.")
+        said = _("The game has started.")
     elif names := listed(each.name for each in table.invitations if each.name):
         said = _("You have your seat. It starts when these have joined: %(names)s.") % {
             "names": names
         }
     else:
-        said = _("The game starts when its seats are filled, and then we will send your cards.")
-    return Verdict(Outcome.REMATCH, said)
+        said = _("The game starts when its seats are filled.")
+    next_turn = prospects.of_the_next_turn(player.user, table.seat_of(player.user.pk))
+    return Verdict(Outcome.REMATCH, f"{said} {next_turn}")
 
 
 def _ask_to_confirm(player: Player) -> Verdict:

@@ -1,5 +1,6 @@
 """The answer to a reply: the table as it now stands, or a short note where that is enough."""
 
+from dataclasses import replace
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from games.mail.outgoing.layout import game_letter
 from games.mail.outgoing.notes import Note
 from games.mail.outgoing.turns import table_letter
 from games.models import InboundMail, Seat
+from games.notices import departures
 from games.presentation import views, words
 from games.presentation.words import subject_of
 from games.tables import store
@@ -49,6 +51,12 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     return _to_outsider(reply, table, notice.params["invitation"], to)
 
 
+def to_departed(notice: Notice, to: Recipient) -> Letter | None:
+    """The note that a reply would get, sent unasked when a seat or an invitation is gone."""
+    departure = departures.departure_for(notice)
+    return _letter(notes.departed(departure), None, departure.table, to, "") if departure else None
+
+
 def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Letter | None:
     if proposals.is_open(reply, table):
         advice = _("We are not sure, so we have played nothing. Reply “yes”, or with another move.")
@@ -79,14 +87,23 @@ def _to_outsider(
     reply: InboundMail, table: Table, invitation_id: str | None, to: Recipient
 ) -> Letter | None:
     pending = next((each for each in table.invitations if each.pk == invitation_id), None)
+    if pending is None and to.user:  # whoever has left may have been invited again
+        pending = next(iter(table.invitations_for(cast(User, to.user))), None)
+    departure = departures.of(table, reply.user_id)
     token = tokens.for_invitation(pending, cast(User, to.user), Purpose.REPLY) if pending else ""
     if reply.outcome == Outcome.DECLINED:
-        note = Note(_("You have declined"), [_("Your seat is free for someone else.")])
+        is_over = table.game.has_ended
+        said = _("This game has ended.") if is_over else _("Your seat is free for someone else.")
+        note = Note(_("You have declined"), [said])
     elif reply.outcome == Outcome.UNSUBSCRIBED:
         note = notes.unsubscribed()
     elif pending:
         advice = _("Reply “join” to take your seat, or “decline” to free it.")
         note = Note(_headline(reply) or words.invitation_headline(pending, to.verified), [advice])
+    elif departure and reply.outcome not in (Outcome.WRONG_SENDER, Outcome.SUBSCRIBED):
+        note = notes.departed(departure)
+        if reply.outcome in HEADLINES:
+            note = replace(note, paragraphs=[f"{_CHANGED_NOTHING}.", *note.paragraphs])
     elif reply.reason:
         note = Note(_headline(reply) or str(_CHANGED_NOTHING), [])
     else:
@@ -98,15 +115,16 @@ def _headline(reply: InboundMail) -> str:
     return str(HEADLINES.get(Outcome(reply.outcome), ""))
 
 
-def _letter(note: Note, reply: InboundMail, table: Table, to: Recipient, token: str) -> Letter:
+def _letter(
+    note: Note, reply: InboundMail | None, table: Table, to: Recipient, token: str
+) -> Letter:
     view = views.seat_view(table, None)
     context = {
         "note": note,
-        "lead": reply.reason.splitlines() if note.gives_reason else [],
+        "lead": reply.reason.splitlines() if reply and note.gives_reason else [],
         # An address that nobody has verified gets nothing that anyone has typed.
         "name": view["name"] if to.verified else "",
     }
     subject = subject_of(view) if to.verified else _("You are invited to a game of Take 6")
-    return game_letter(
-        "note", context, to, subject, reply_token=token, in_reply_to=reply.message_id
-    )
+    answered = reply.message_id if reply else ""
+    return game_letter("note", context, to, subject, reply_token=token, in_reply_to=answered)

@@ -19,7 +19,7 @@ from games.links import tokens
 from games.mail.outgoing import layout, notes, proposals, turns
 from games.models import AnswerSheet, InboundMail, Seat
 from games.models.inbound import Entry
-from games.notices import occasions
+from games.notices import occasions, prospects
 from games.presentation import forecasts, views, words
 from games.presentation.shapes import own
 from games.tables import store
@@ -37,6 +37,8 @@ MOST_GAMES = 50
 MOST_WITH_LINKS = 12
 MOST_LINES_OF_NEWS = 4
 TOLD = ("cards_revealed", "row_taken", "special_used", "round_ended", "moved_for_player")
+# Their own notices are left to the digest, so no later news may push these out.
+ALWAYS_TOLD = ("deadline_extended", "game_resumed")
 DONE = (Outcome.PLAYED, Outcome.PLANNED)
 
 
@@ -156,10 +158,13 @@ def _result(digest: Digest, part: InboundMail) -> dict[str, Any]:
         )
         advice = _("Nothing has changed yet. Reply “%(letter)s yes” to confirm.")
         said += [f"{question} {advice % {'letter': part.letter}}"]
+        seat = table.seat_of(digest.user.pk)
+        if seat and part.outcome == Outcome.ASKED_TO_CONFIRM:
+            said.append(prospects.of_resigning(table, seat))
     elif part.outcome == Outcome.PROPOSED:
         said.append(_("We could not follow your reply in time"))
     elif part.outcome == Outcome.RESIGNED:
-        said.append(_("You have resigned"))
+        said += [_("You have resigned"), prospects.after_resigning(table)]
     return {
         "letter": part.letter,
         "title": words.title_of(table.game.pk, table.game.name),
@@ -170,7 +175,11 @@ def _result(digest: Digest, part: InboundMail) -> dict[str, Any]:
 
 def _section(table: Table, seat: Seat, links: layout.Links) -> dict[str, Any]:
     view = views.seat_view(table, seat)
-    news = [line for line in turns.since_last_move(table, seat, view) if line.event["type"] in TOLD]
+    lines = turns.since_last_move(table, seat, view)
+    news = [line for line in lines if line.event["type"] in TOLD][-MOST_LINES_OF_NEWS:]
+    news += {
+        line.event["type"]: line for line in lines if line.event["type"] in ALWAYS_TOLD
+    }.values()
     options = own(view)["options"]
     example = (
         options[-1].get("card") if view["phase"] in ("choose_card", "draft") and options else None
@@ -182,7 +191,7 @@ def _section(table: Table, seat: Seat, links: layout.Links) -> dict[str, Any]:
         "headline": words.headline(view),
         "deadline": view["deadline"] and words.time_text(view["deadline"]),
         "situation": forecasts.situation(view),
-        "news": news[-MOST_LINES_OF_NEWS:],
+        "news": sorted(news, key=lambda line: line.event["seq"]),
         "example": laid["options"][0]["answer"] if laid["options"] else example,
         "url": absolute("game", view["id"]),
     }

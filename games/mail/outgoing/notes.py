@@ -12,6 +12,8 @@ from games.mail.outgoing import proposals
 from games.mail.outgoing.layout import Card, grouped
 from games.models import InboundMail, Seat, Status
 from games.models.game import last_own_step
+from games.notices import prospects
+from games.notices.departures import Departure
 from games.presentation import views
 from games.presentation.words import listed, time_text
 from games.tables.table import Table
@@ -75,10 +77,12 @@ def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) ->
 
 def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note:
     if table.game.status == Status.OPEN:
-        start = _("The game starts when its seats are filled, and then we will send your cards.")
+        start = _("The game starts when its seats are filled.")
     else:
-        start = _("The game has started. We will write to you whenever it is your turn.")
+        start = _("The game has started.")
     said = [_("You play as %(name)s.") % {"name": seat.name}, start]
+    if reply.user:
+        said.append(prospects.of_the_next_turn(reply.user, seat))
     said.append(_("To move, reply to our mails. Reply “help” to see what you can write."))
     button = None
     if reply.user and not reply.user.has_usable_password():
@@ -91,15 +95,24 @@ def question(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Not
     if seat.resigned or table.game.has_ended:
         return None
     said = [
-        _("A bot would play your cards to the end, and you could not come back."),
+        prospects.of_resigning(table, seat),
         _("Reply “yes” to this mail to resign, or “no” to stay. Until then you are in the game."),
     ]
     return Note(_("Do you want to resign?"), said, Purpose.CONFIRM_RESIGNATION)
 
 
 def farewell(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note:
-    said = [_("We will not write about this game again. Thank you for playing.")]
+    said = [
+        prospects.after_resigning(table),
+        _("We will not write about this game again. Thank you for playing."),
+    ]
     return Note(_("You have resigned"), said, purpose=None)
+
+
+def departed(departure: Departure) -> Note:
+    said = [departure.reason, _("You can start a game of your own, or join an open one.")]
+    button = (_("Find another game"), absolute("lobby"))
+    return Note(departure.headline, said, purpose=None, button=button, gives_reason=False)
 
 
 def changed(*_about: object) -> Note:

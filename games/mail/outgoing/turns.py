@@ -34,7 +34,8 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     if occasion is None:
         return None
     lead = [occasion.reason] if occasion.reason else []
-    if notice.kind == "moved_for_you":
+    is_miss = notice.kind == "moved_for_you" and not notice.params.get("by_staff")
+    if is_miss:
         for play in occasion.seat.plays.filter(step=notice.params["step"]):
             move = replace(Move(**play.move), cheapest=False)
             lead.append(_("The move we made: %(move)s.") % {"move": move_text(move)})
@@ -44,7 +45,7 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
         to,
         lead,
         headline=occasion.headline,
-        is_overdue=notice.kind in ("reminder", "moved_for_you"),
+        is_overdue=is_miss or notice.kind == "reminder",
     )
 
 

@@ -1,0 +1,43 @@
+"""For those who have no seat in a game any more, or will get none: what happened, and what next."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Status
+from games.tables import holders, store
+from games.tables.table import Table
+from outbox.models import Notice
+
+
+@dataclass(frozen=True)
+class Departure:
+    table: Table
+    headline: str
+    reason: str
+
+
+def of(table: Table, user_id: str | None) -> Departure | None:
+    """None for someone who has a seat, or never had one."""
+    if not user_id or table.seat_of(user_id):
+        return None
+    reasons = {
+        "left": _("You left this game."),
+        "removed": _("The host removed you from this game."),
+        "staff": _("An administrator gave your seat to someone else."),
+    }
+    reason = reasons.get(holders.how_seat_was_lost(table.game.pk, user_id))
+    return Departure(table, _("You no longer have a seat in this game"), reason) if reason else None
+
+
+def departure_for(notice: Notice) -> Departure | None:
+    table = store.read_table(notice.topic)
+    if table is None or table.seat_of(notice.user_id):
+        return None
+    if notice.kind == "seat_lost":
+        return of(table, notice.user_id)
+    if table.game.status == Status.CANCELLED:
+        reason = _("The game that you were invited to was cancelled.")
+    else:
+        reason = _("The game that you were invited to has started without you.")
+    return Departure(table, _("Your invitation has lapsed"), reason)
