@@ -57,8 +57,8 @@ def test_whoever_is_missing_is_reminded_once_with_a_quarter_left(game, users, cl
     assert notices("reminder") == []
     pass_time(clock, seconds=1)
     assert notices("reminder") == ["ben"]
-    staff.extend_deadline(game, timedelta(days=1))
-    pass_time(clock, hours=30)
+    staff.extend_deadline(game, timedelta(hours=2))
+    pass_time(clock, hours=13)
     assert (notices("reminder"), view(game)["step"]) == (["ben"], 1)
 
 
