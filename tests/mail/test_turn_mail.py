@@ -116,14 +116,14 @@ def test_two_games_that_need_a_player_within_a_minute_are_both_announced(db, clo
     assert [sent.subject for sent in sent_to(users[0])] == ["Take 6: One", "Take 6: Two"]
 
 
-def test_a_pause_within_the_delay_brings_one_mail(game, clock, settings):
+def test_a_pause_within_the_delay_brings_one_turn_mail(game, clock, settings):
     game_id, ana, _ben = game
     settings.TAKE6_MAIL_DELAY_SECONDS = 60
     play(game, 25, 15)
     staff.pause(game_id)
     staff.resume(game_id)
     sweep(clock, seconds=61)
-    assert len(sent_to(ana)) == 1
+    assert ["Your turn" in sent.body for sent in sent_to(ana)] == [False, True]
 
 
 def test_each_player_reads_the_deadline_on_their_own_clock_across_its_change(db, clock):
@@ -139,9 +139,10 @@ def test_a_reminder_goes_once_and_only_to_who_has_not_moved(game, clock):
     move(game_id, ben, card=15)
     sweep(clock, hours=37)
     assert "Time is running out" in last_to(ana).body
+    assert sent_to(ben) == []
     staff.extend_deadline(game_id, timedelta(hours=10))
     sweep(clock, hours=12)
-    assert (len(sent_to(ana)), len(sent_to(ben))) == (1, 0)
+    assert ["Time is running out" in sent.body for sent in sent_to(ana)] == [True, False]
 
 
 def test_a_move_made_for_a_player_is_named_and_so_is_the_way_back(game, clock):
