@@ -194,7 +194,9 @@ def _waits_for_digest(kind: Kind, notice: Notice, message: Message) -> bool:
 
 
 def _quiet_until(kind: Kind, to: Recipient, useful_until: datetime | None) -> datetime | None:
-    hours = preferences.of(to.user.id).quiet_hours if to.user and kind.label else None
+    # A digest comes at the time that its reader chose.
+    can_wait = kind.switch and kind.name != digests.KIND
+    hours = preferences.of(to.user.id).quiet_hours if to.user and can_wait else None
     return hours.hold_until(timezone.now(), to.time_zone, useful_until) if hours else None
 
 

@@ -13,4 +13,5 @@ urlpatterns = [
     path("invites/<id:code>", invitation.invite_page, name="invite"),
     path("invitations/<id:token>", invitation.invitation_page, name="invitation"),
     path("m/<id:token>/<str:choice>", one_tap.one_tap_page, name="move_link"),
+    path("m/<path:token>", one_tap.dead_link_page, name="dead_move_link"),
 ]
