@@ -1,6 +1,8 @@
 """Forecasts in words, for pages, mail and plain text. `games.rules.forecast` works them out."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -8,9 +10,10 @@ from django.utils.translation import ngettext
 from games.presentation.shapes import MoveDict, RowDict, RulesDict, View, as_move, own
 from games.presentation.words import heads_text, listed, move_text, result
 from games.rules import forecast as rules_forecast
+from games.rules import specials
 from games.rules.forecast import Forecast
 from games.rules.options import STARTING_ROWS, Rules
-from games.rules.state import Row, State
+from games.rules.state import Player, Revealed, Row, State
 
 
 def of_options(view: View) -> list[tuple[MoveDict, Forecast]]:
@@ -19,9 +22,25 @@ def of_options(view: View) -> list[tuple[MoveDict, Forecast]]:
 
 def of_card(rules: RulesDict, rows: list[RowDict], card: int, row: int | None = None) -> Forecast:
     """For what is not among a view's options, such as a card with a row named in advance."""
-    laid = (Row(each["row"], tuple(each["cards"]), each["limit"], each["stopped"]) for each in rows)
-    state = State(Rules(**rules), players=(), rows=tuple(laid))
+    state = _bare_table(rules, rows)
     return rules_forecast.of_card(state, card, state.row(row) if row else None)
+
+
+def rows_after_special(view: View, option: MoveDict) -> list[RowDict]:
+    """The rows once one of the viewer's options is used. Some specials place the card as well."""
+    you = own(view)
+    state = replace(
+        _bare_table(view["rules"], view["rows"]),
+        players=(Player(seat=1, hand=tuple(you["hand"]), specials=tuple(you["specials"])),),
+        revealed=(Revealed(seat=1, card=view["revealed"][0]["card"]),),
+    )
+    after, _events = specials.use(state, as_move(option))
+    return [cast(RowDict, row.as_dict()) for row in after.rows]
+
+
+def _bare_table(rules: RulesDict, rows: list[RowDict]) -> State:
+    laid = (Row(each["row"], tuple(each["cards"]), each["limit"], each["stopped"]) for each in rows)
+    return State(Rules(**rules), players=(), rows=tuple(laid))
 
 
 def asks_for_rows(view: View) -> bool:
@@ -62,6 +81,17 @@ def row_choice(forecast: Forecast) -> str:
     """With both ends in play, the choice can be between two rows that have room."""
     label = _("Take row %(row)s: %(heads)s") if forecast["takes"] else _("Put it in row %(row)s")
     return label % {"row": forecast["rows"][0], "heads": heads_text(forecast["heads"])}
+
+
+def outcome(forecast: Forecast) -> str:
+    """What becomes of the card that is being placed, after a special or without one."""
+    if not forecast["rows"]:
+        said = _("Your card fits nowhere and takes a row: %(heads)s for the cheapest.")
+    elif forecast["takes"]:
+        said = _("Your card takes %(row)s: %(heads)s.")
+    else:
+        said = _("Your card goes in %(row)s, and takes nothing.")
+    return said % {"row": _where(forecast), "heads": heads_text(forecast["heads"])}
 
 
 def sentence(view: View, card: int, forecast: Forecast) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.presentation.events import GameEvent
+from games.presentation.names import name_of
 from games.presentation.rulebook import SPECIAL_NAMES
 from games.presentation.shapes import Named, View
 from games.presentation.words import heads_text, listed, result, time_text
@@ -37,8 +38,10 @@ SENTENCES = {
     "moved_for_player": _("A move was made for %(name)s."),
     "moved_for_player/timeout": _("%(name)s ran out of time, so a move was made for them."),
     "autopilot_started": _("Autopilot now plays for %(name)s."),
+    "autopilot_started/pausing": _("%(name)s went on autopilot."),
     "autopilot_ended": _("%(name)s is back."),
     "player_resigned": _("%(name)s resigned, and a bot plays the seat."),
+    "player_resigned/cancelling": _("%(name)s resigned."),
     "deadline_extended": _("The deadline was moved to %(deadline)s."),
     "game_paused": _("The game was paused."),
     "game_paused/absent": _("The game was paused until a player comes back."),
@@ -56,6 +59,11 @@ SENTENCES = {
     "seat_reassigned": _("An administrator gave seat %(seat)s to %(name)s."),
     "resolution_retried": _("An administrator had the server try again."),
     "game_finished": _("The game is over. %(result)s"),
+}
+# By an event's type, and the type and reason of the next.
+STOPPING: dict[tuple[str, str, object], str] = {
+    ("autopilot_started", "game_paused", "absent"): "autopilot_started/pausing",
+    ("player_resigned", "game_cancelled", "abandoned"): "player_resigned/cancelling",
 }
 
 
@@ -78,24 +86,27 @@ def narrate_for(
     handed_over = {
         each["seat"]: each["seq"] for each in events if each["type"] == "seat_reassigned"
     }
-    for before, event in zip([None, *events], events, strict=False):
+    for before, event, after in zip([None, *events], events, [*events[1:], None], strict=False):
         # The sentence about a taken row has told of the card that starts it anew.
         if event["type"] == "card_placed" and before and before["type"] == "row_taken":
             continue
         # Whoever was given a seat did not make its earlier moves.
         former = {seat for seat, seq in handed_over.items() if event["seq"] < seq}
         as_then = [_former(each) if each["seat"] in former else each for each in players]
-        if text := sentence(event, as_then):
+        if text := sentence(event, as_then, after):
             player = _player(event, players)
             is_own = player is not None and player["seat"] == you and you not in former
             yield Line(text, event, is_own)
 
 
-def sentence(event: GameEvent, players: Sequence[Named]) -> str:
+def sentence(event: GameEvent, players: Sequence[Named], after: GameEvent | None = None) -> str:
     """Empty for an event that is only bookkeeping, or of an unknown type."""
     variant = f"{event['type']}/{event.get('special') or event.get('reason')}"
     if event["type"] == "deadline_extended" and event["deadline"] is None:
         variant = "deadline_extended/paused"
+    # No bot takes over from the last person present, since the game stops there.
+    if after and event.get("reason") != "staff":
+        variant = STOPPING.get((event["type"], after["type"], after.get("reason")), variant)
     template = SENTENCES.get(variant) or SENTENCES.get(event["type"])
     return str(template) % {**event, **_in_words(event, players)} if template else ""
 
@@ -103,7 +114,7 @@ def sentence(event: GameEvent, players: Sequence[Named]) -> str:
 def _in_words(event: GameEvent, players: Sequence[Named]) -> dict[str, str]:
     player = _player(event, players)
     stranger = gettext("A bot") if event.get("bot") else gettext("A player")
-    words = {"name": player["name"] if player else stranger}
+    words = {"name": name_of(player) if player else stranger}
     match event["type"]:
         case "row_taken":
             words["heads"] = heads_text(event["heads"])
@@ -124,7 +135,7 @@ def _in_words(event: GameEvent, players: Sequence[Named]) -> dict[str, str]:
 
 def _with_names(by_seat: dict[int, int], players: Sequence[Named]) -> str:
     """Brackets keep "Normal bot 2" apart from its 14."""
-    pairs = [(players[seat - 1]["name"], number) for seat, number in by_seat.items()]
+    pairs = [(name_of(players[seat - 1]), number) for seat, number in by_seat.items()]
     pattern = "{} ({})" if any(name[-1:].isdigit() for name, _number in pairs) else "{} {}"
     return listed(pattern.format(*pair) for pair in pairs)
 

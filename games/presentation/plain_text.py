@@ -1,11 +1,29 @@
 """A view as plain text, for a terminal."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from games.presentation import forecasts
-from games.presentation.shapes import MoveDict, PlayerDict, View
-from games.presentation.words import heads_text
+from games.presentation.names import name_of
+from games.presentation.rulebook import PRESETS, SPECIAL_NAMES
+from games.presentation.shapes import MoveDict, PlayerDict, View, as_move
+from games.presentation.words import heads_text, listed, move_text
 from games.rules.cards import heads
+
+STATUSES = {
+    "open": pgettext_lazy("game", "open"),
+    "active": pgettext_lazy("game", "active"),
+    "paused": pgettext_lazy("game", "paused"),
+    "finished": pgettext_lazy("game", "finished"),
+    "cancelled": pgettext_lazy("game", "cancelled"),
+}
+PHASES = {
+    "draft": pgettext_lazy("phase", "draft"),
+    "choose_card": pgettext_lazy("phase", "choose a card"),
+    "choose_row": pgettext_lazy("phase", "choose a row"),
+    "choose_special": pgettext_lazy("phase", "choose a special"),
+    "resolving": pgettext_lazy("phase", "placing the cards"),
+}
 
 
 def draw(view: View) -> str:
@@ -19,14 +37,16 @@ def _cards(cards: list[int]) -> str:
 
 
 def _heading(view: View) -> list[str]:
-    title = f"{view['name'] or view['id']} ({view['rules']['preset']}): {view['status']}"
+    preset = PRESETS[view["rules"]["preset"]][0]
+    title = f"{view['name'] or view['id']} ({preset}): {STATUSES[view['status']]}"
     if view["status"] == "open":
         taken = _("%(taken)s of %(seats)s seats taken")
         lines = [title, taken % {"taken": len(view["players"]), "seats": view["seats"]}]
         return lines + ([_("Invite code: %(invite_code)s") % view] if view["invite_code"] else [])
     if view["phase"] is None:
         return [title]
-    lines = [title, _("Round %(round)s, turn %(turn)s, step %(step)s: %(phase)s") % view]
+    moment = _("Round %(round)s, turn %(turn)s, step %(step)s: %(phase)s")
+    lines = [title, moment % {**view, "phase": PHASES[view["phase"]]}]
     return lines + ([_("Deadline: %(deadline)s") % view] if view["deadline"] else [])
 
 
@@ -44,15 +64,16 @@ def _face_up(view: View) -> list[str]:
     if view["draft_pool"]:
         return [_("To pick from: %(cards)s") % {"cards": _cards(view["draft_pool"])}]
     shown = ", ".join(
-        f"{each['card']} ({view['players'][each['seat'] - 1]['name']})" for each in view["revealed"]
+        f"{each['card']} ({name_of(view['players'][each['seat'] - 1])})"
+        for each in view["revealed"]
     )
     return [_("Revealed: %(cards)s") % {"cards": shown}] if shown else []
 
 
 def _players(view: View) -> list[str]:
-    width = max((len(player["name"]) for player in view["players"]), default=0)
+    width = max((len(name_of(player)) for player in view["players"]), default=0)
     return [_("Heads taken (fewest wins):")] + [
-        f"{p['seat']:>3} {p['name']:<{width}} {p['score']:>3}  {_remarks(view, p)}".rstrip()
+        f"{p['seat']:>3} {name_of(p):<{width}} {p['score']:>3}  {_remarks(view, p)}".rstrip()
         for p in view["players"]
     ]
 
@@ -62,7 +83,9 @@ def _remarks(view: View, player: PlayerDict) -> str:
         _("you"): view["you"] is not None and view["you"]["seat"] == player["seat"],
         _("to move"): player["awaited"],
         _("winner"): player["seat"] in view["winners"],
-        player["state"]: player["state"] != "playing",
+        _("away"): player["state"] == "away",
+        _("autopilot"): player["state"] == "autopilot",
+        _("resigned"): player["state"] == "resigned",
     }
     return ", ".join(remark for remark, applies in remarks.items() if applies)
 
@@ -73,7 +96,8 @@ def _you(view: View) -> list[str]:
         return []
     lines = [_("Your hand: %(cards)s") % {"cards": _cards(you["hand"])}]
     if you["specials"]:
-        lines.append(_("Your specials: %(specials)s") % {"specials": ", ".join(you["specials"])})
+        specials = listed(SPECIAL_NAMES[kind] for kind in you["specials"])
+        lines.append(_("Your specials: %(specials)s") % {"specials": specials})
     if you["move"]:
         lines.append(_("Your move: %(move)s") % {"move": _move(you["move"])})
     for number, (option, forecast) in enumerate(forecasts.of_options(view), 1):
@@ -86,4 +110,4 @@ def _you(view: View) -> list[str]:
 
 
 def _move(move: MoveDict) -> str:
-    return ", ".join(name if value is True else f"{name} {value}" for name, value in move.items())
+    return move_text(as_move(move)).lower()

@@ -42,7 +42,10 @@ SPECIAL_NAMES = {
     "plus": pgettext_lazy("special", "Plus"),
 }
 SPECIAL_EFFECTS = {
-    "fifth_row": _("Your card starts a fifth row. The next row to be taken leaves the table."),
+    "fifth_row": _(
+        "Your card starts a fifth row. The next row to be taken leaves the table, "
+        "and whoever takes it also pays the heads of the card that they played."
+    ),
     "take_seven": _("Your card joins a full row instead of taking it."),
     "stop": _("Blocks one row until any row is taken."),
     "replace": _("Takes your card back, and plays another from your hand in its stead."),

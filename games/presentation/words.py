@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.models import Invitation
 from games.presentation import rulebook
+from games.presentation.names import name_of
 from games.presentation.shapes import Named, RulesDict, View, own
 from games.rules.moves import NO_SPECIAL, Move
 from games.rules.options import PRESETS
@@ -110,7 +111,7 @@ def time_left(view: View) -> str:
 
 
 def waiting_for(view: View) -> str:
-    names = listed(player["name"] for player in view["players"] if player["awaited"])
+    names = listed(name_of(player) for player in view["players"] if player["awaited"])
     return _("Waiting for %(names)s") % {"names": names} if names else _("Placing the cards…")
 
 
@@ -172,7 +173,7 @@ def primer(view: View) -> str:
 
 
 def result(winners: Sequence[int], players: Sequence[Named]) -> str:
-    names = listed(players[seat - 1]["name"] for seat in winners)
+    names = listed(name_of(players[seat - 1]) for seat in winners)
     won = ngettext("%(names)s won.", "%(names)s share the win.", len(winners))
     return won % {"names": names} if winners else ""
 

@@ -29,8 +29,13 @@ def front_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return show(request, "welcome", {"fan": guide.ONE_OF_EACH_WEIGHT})
     user = account_of(request)
-    awaiting = listings.games_of(user, awaiting=True)
+    on_autopilot = user.seats.filter(autopilot=True).values("game")
+    awaiting = listings.games_of(user, awaiting=True).exclude(pk__in=on_autopilot)
     urgent = list(awaiting.order_by("deadline", "pk")[:PAGE_SIZE])
+    paused_for_me = listings.games_of(user, (Status.PAUSED,)).filter(
+        pause_reason="absent", pk__in=on_autopilot
+    )
+    urgent += paused_for_me.order_by("paused_at")
     others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
     invited = newest_first(listings.invitations_for(user), "created_at").items
     context = {

@@ -20,6 +20,7 @@ from games.bots import LEVELS
 from games.presentation import pace, rulebook, words
 from games.rules import options
 from games.rules.options import MAX_SEATS
+from games.web import house_rules
 from games.web.showing import show, to_game
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -66,16 +67,7 @@ def _setup(request: HttpRequest) -> creation.Setup:
         | {"seats": seats, "bots": [against["level"]] * against["bots"]}
         | {"rules": filled(request, "preset", *OPTION_LABELS)}
     )
-    return creation.Setup(**fields | {"rules": _with_what_they_need(fields["rules"])})
-
-
-def _with_what_they_need(chosen: dict[str, Any]) -> dict[str, Any]:
-    """Set the options that the host left alone to whatever the chosen ones need."""
-    implied: dict[str, Any] = {"rounds": None} if "target" in chosen else {}
-    for (option, value), needs in options.NEEDS.items():
-        if chosen.get(option) == value:
-            implied |= needs
-    return implied | chosen
+    return creation.Setup(**fields | {"rules": house_rules.completed(fields["rules"])})
 
 
 def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
@@ -93,12 +85,16 @@ def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
         "clocks": [(seconds, words.duration(seconds)) for seconds in CLOCKS if seconds >= least],
         "default_clock": creation.DEFAULT_STEP_SECONDS,
         "presets": rulebook.PRESETS.items(),
-        "preset": sent.get("preset", options.DEFAULT_PRESET),
+        "preset": _preset(sent.get("preset")),
         "is_public": sent.get("visibility") == "public",
         "options": [_option(name, label) for name, label in OPTION_LABELS.items()],
         "has_options": any(sent.get(name) for name in OPTION_LABELS),
     }
     return show(request, "new", context)
+
+
+def _preset(name: str | None) -> str:
+    return name if name in options.PRESETS else options.DEFAULT_PRESET
 
 
 def _length(request: HttpRequest) -> str:
@@ -107,7 +103,7 @@ def _length(request: HttpRequest) -> str:
         if request.method == "POST":
             setup = _setup(request)
         else:
-            preset = request.GET.get("preset", options.DEFAULT_PRESET)
+            preset = _preset(request.GET.get("preset"))
             ask_rows = request.GET.get("ask_rows") != "false"
             setup = creation.Setup(1 + DEFAULT_PEOPLE, rules={"preset": preset}, ask_rows=ask_rows)
         rules = creation.playable_rules(setup)
@@ -125,7 +121,7 @@ def _option(name: str, label: Any) -> dict[str, Any]:
     return {
         "name": name,
         "label": label,
-        "hint": rulebook.OPTIONS[name],
+        "hint": f"{rulebook.OPTIONS[name]} {house_rules.brought_along(name)}".strip(),
         "choices": choices and [("", _("As in the chosen rules")), *choices],
         "min": low,
         "max": high,

@@ -40,17 +40,13 @@ def _chosen(request: HttpRequest) -> Move:
     fields = filled(request, "card", "row", "special")
     if not fields:
         raise INVALID(_("Make your choice first."))
-    if "special" in fields and (way := _way_to_use(request, fields["special"])):
+    # A special with a target comes as a whole move in one value.
+    if way := tokens.decode_move(fields.get("special", "")):
         fields = way.as_dict()
     # The question about a row stays in the form, unseen, while a card that fits is picked.
     if fields.get("card") in request.POST.getlist("low"):
         fields |= row_in_advance(request)
     return Move(**inputs.MoveInput.read(fields))
-
-
-def _way_to_use(request: HttpRequest, special: str) -> Move | None:
-    """Each special has a list of its own, of which only the chosen one's counts."""
-    return tokens.decode_move(request.POST.get(f"way-{special}", ""))
 
 
 def row_in_advance(request: HttpRequest) -> dict[str, Any]:

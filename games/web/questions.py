@@ -2,16 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from games.links import tokens
 from games.presentation import forecasts
-from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
-from games.presentation.shapes import MoveDict, View, as_move, own
-from games.presentation.words import heads_text
+from games.presentation.shapes import MoveDict, View
 from games.rules.forecast import Forecast
-from games.rules.moves import NO_SPECIAL
 from games.web.row_layout import landings
+from games.web.special_question import which_special
 
 Question = dict[str, Any]
 
@@ -27,7 +22,7 @@ def ask(view: View) -> Question:
         case "choose_row":
             question = _which_row(view, options)
         case "choose_special":
-            question = _which_special(view, options)
+            question = which_special(view)
         case _:
             question = {}
     return question | {"template": f"games/web/questions/{view['phase']}.html"}
@@ -69,38 +64,3 @@ def _which_row(view: View, options: list[tuple[MoveDict, Forecast]]) -> Question
         for landing in landings(view["rules"], view["rows"], card, pick, move["row"])
     ]
     return {"landings": [landing for landing, _price in rows], "rows": rows}
-
-
-def _which_special(view: View, options: list[tuple[MoveDict, Forecast]]) -> Question:
-    kinds = [
-        {
-            "kind": kind,
-            "name": SPECIAL_NAMES[kind],
-            "effect": SPECIAL_EFFECTS[kind],
-            "ways": [_way(move, forecast) for move, forecast in options if move["special"] == kind],
-        }
-        for kind in dict.fromkeys(own(view)["specials"])
-    ]
-    without = landings(view["rules"], view["rows"], view["revealed"][0]["card"])
-    return {"kinds": kinds, "none": NO_SPECIAL, "landings": without}
-
-
-def _way(option: MoveDict, forecast: Forecast) -> tuple[str, str]:
-    """One use of a special: its value in the form, and its words if it has a target."""
-    match option["special"]:
-        case "shift":
-            text = _("The %(card)s to row %(row)s") % option
-        case "replace":
-            text = _replacement(option["card"], forecast)
-        case _:
-            text = _("Row %(row)s") % option if "row" in option else ""
-    return tokens.encode_move(as_move(option)), text
-
-
-def _replacement(card: int, forecast: Forecast) -> str:
-    if not forecast["rows"]:
-        return _("The %(card)s: too low, takes a row") % {"card": card}
-    values = {"card": card, "row": forecast["rows"][0], "heads": heads_text(forecast["heads"])}
-    if forecast["takes"]:
-        return _("The %(card)s: takes row %(row)s, %(heads)s") % values
-    return _("The %(card)s: goes in row %(row)s") % values

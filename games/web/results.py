@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.presentation import narration, words
+from games.presentation import absence, narration, words
 from games.presentation.events import GameEvent
 from games.presentation.shapes import View
 from games.web import row_layout
 
-LEFT, RIGHT, TOP, BOTTOM = 30, 390, 10, 190
+LEFT, RIGHT, TOP, BOTTOM = 30, 390, 20, 190
 MOST_TICKS = 6
 MOST_ROUND_LABELS = 8
 
@@ -21,6 +21,7 @@ def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
     played = row_layout.latest_turn(events, view)
     return {
         "headline": _verdict(view, events),
+        "after_resigning": absence.after_resigning(view) if _left_it_to_be_cancelled(view) else "",
         "rounds": range(1, len(rounds) + 1),
         "standings": [
             (player, [scores[player["seat"] - 1]["round_score"] for scores in rounds])
@@ -30,6 +31,12 @@ def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
         "rows": row_layout.lay_out(view["rows"], fresh=[entry["card"] for entry in played]),
         "played": played,
     }
+
+
+def _left_it_to_be_cancelled(view: View) -> bool:
+    if not view["you"] or view["status"] != "cancelled":
+        return False
+    return view["players"][view["you"]["seat"] - 1]["state"] == "resigned"
 
 
 def _verdict(view: View, events: Sequence[GameEvent]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from games.presentation import forecasts
 from games.presentation.events import GameEvent
+from games.presentation.names import name_of
 from games.presentation.shapes import RowDict, RulesDict, View
 
 
@@ -26,6 +27,8 @@ class Slot:
     is_fatal: bool = False  # the place of the card that takes the row
     order: int = 0  # from 1, for a card of the latest turn
     ghosts: list[Landing] = field(default_factory=list)
+    # A card that goes in front pushes the row along, which uses up one free slot.
+    gives_way_to: list[Landing] = field(default_factory=list)
 
 
 def landings(
@@ -56,9 +59,18 @@ def _row(row: RowDict, landings: list[Landing], fresh: Sequence[int]) -> dict[st
     cards = row["cards"]
     slots = [Slot(card, order=fresh.index(card) + 1 if card in fresh else 0) for card in cards]
     slots += [Slot() for _free in range(row["limit"] - len(cards))] + [Slot(is_fatal=True)]
+    in_front = []
     for landing in landings:
-        slots[-1 if landing.takes else 0 if landing.in_front else len(cards)].ghosts.append(landing)
-    return {**row, "slots": slots, "landings": landings}
+        if landing.card in cards:  # a special has put it there
+            slots[cards.index(landing.card)] = Slot(ghosts=[landing])
+        elif landing.takes:
+            slots[-1].ghosts.append(landing)
+        elif landing.in_front:
+            in_front.append(landing)
+            slots[len(cards)].gives_way_to.append(landing)
+        else:
+            slots[len(cards)].ghosts.append(landing)
+    return {**row, "slots": slots, "in_front": in_front, "landings": landings}
 
 
 def latest_turn(events: Sequence[GameEvent], view: View) -> list[dict[str, Any]]:
@@ -79,4 +91,4 @@ def latest_turn(events: Sequence[GameEvent], view: View) -> list[dict[str, Any]]
                 played[event["seat"]].update(waits=False, took=True, heads=event["heads"])
             case "card_placed" if event["seat"] in played:
                 played[event["seat"]]["waits"] = False
-    return [entry | {"name": view["players"][seat - 1]["name"]} for seat, entry in played.items()]
+    return [entry | {"name": name_of(view["players"][seat - 1])} for seat, entry in played.items()]

@@ -1,16 +1,19 @@
 """The table of a game under way."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.presentation import forecasts, words
+from games.models import Play, Source
+from games.presentation import absence, forecasts, words
 from games.presentation.events import CardDrafted, GameEvent
 from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
 from games.presentation.shapes import PlayerDict, View, as_move, own
 from games.presentation.words import move_text
+from games.rules.moves import Move
 from games.web import questions, row_layout
 
 ASK_SPECIALS = {
@@ -30,6 +33,7 @@ def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
         "rows": row_layout.lay_out(view["rows"], question.get("landings", ()), fresh),
         "played": played,
         "picks": _picks(view, events) if view["draft_pool"] else [],
+        "pause_limit": absence.pause_limit(),
         "goal": words.goal(view["rules"]),
         "moves_on_soon": view["status"] == "active" and not any(map(_holds_up, view["players"])),
         **(_own(view) if view["you"] else {}),
@@ -43,6 +47,11 @@ def _own(view: View) -> dict[str, Any]:
     return {
         "me": me,
         "is_playing": me["state"] != "resigned",
+        "missed_move": _missed_move(view),
+        "before_autopilot": absence.before_autopilot(view),
+        "on_autopilot": absence.on_autopilot(view),
+        "before_resigning": absence.before_resigning(view),
+        "after_resigning": absence.after_resigning(view),
         "situation": [] if you["move"] else forecasts.situation(view),
         "my_move": you["move"] and move_text(as_move(you["move"])),
         "primer": words.primer(view) if view["turn"] == 1 else "",
@@ -53,6 +62,18 @@ def _own(view: View) -> dict[str, Any]:
         "fitting_nowhere": forecasts.fitting_nowhere(view, you["hand"]),
         "ask_specials": ASK_SPECIALS.items(),
     }
+
+
+def _missed_move(view: View) -> str:
+    """The move made at the viewer's latest missed deadline, until they show that they are back."""
+    missed = Play.objects.filter(
+        seat__game=view["id"],
+        seat__number=own(view)["seat"],
+        seat__misses__gt=0,
+        source=Source.TIMEOUT,
+    )
+    play = missed.order_by("step").last()
+    return move_text(replace(Move(**play.move), cheapest=False)) if play else ""
 
 
 def _headline(view: View) -> str:

@@ -62,7 +62,7 @@ def test_options_left_alone_give_way_to_those_chosen(people, chosen, implied):
         ({"people": 0}, "Choose from 1 to 9 opponents"),
         ({"people": 5, "bots": 5}, "Choose from 1 to 9 opponents"),
         ({"people": 9, "preset": "anniversary"}, "only enough specials for 8 seats"),
-        ({"deal": "draft", "deck": "full"}, "To play with draft, set deck=tight."),
+        ({"deal": "draft", "deck": "full"}, "“Drafted hands” cannot be combined with “All 104"),
         ({"target": "501"}, "less than or equal to 500"),
     ],
 )

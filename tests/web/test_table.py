@@ -91,8 +91,8 @@ def test_a_special_is_used_as_its_own_list_says(people):
     give_specials(game_id, "stop", "shift", "insert")
     move(game_id, people[1], card=50)
     tab.submit("move", card=29)
-    assert tab.form("move").offers["special"] == ["stop", "shift", "none"]
-    tab.submit("move", special="shift", **{"way-shift": "special-shift-card-21-row-3"})
+    assert "Insert Your card goes between two cards of a row. It cannot be used now." in tab.text
+    tab.submit("move", special="special-shift-card-21-row-3")
     assert [row["cards"] for row in view(game_id)["rows"][1:3]] == [
         [23, 24, 26, 27, 29],
         [21, 40, 50],

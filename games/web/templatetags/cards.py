@@ -5,12 +5,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.presentation import pace, words
+from games.presentation.names import name_of
 from games.presentation.shapes import View
 from games.rules.cards import heads as heads_of
 
 register = template.Library()
 
 register.filter("game_title", words.title)
+register.filter("player_name", name_of)
 register.filter("rules_text", words.rules_text)
 register.filter("duration", words.duration)
 register.filter("time_left", words.time_left)

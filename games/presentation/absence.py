@@ -1,0 +1,61 @@
+"""What autopilot and resigning do to a game, which depends on who else is there to play it."""
+
+from django.utils.translation import gettext as _
+
+from games.actions.clock import ABSENCE_PAUSE_LIFE
+from games.presentation.shapes import PlayerDict, View, own
+
+
+def before_autopilot(view: View) -> str:
+    if _is_anyone_else_present(view):
+        return _("A bot can play for you until you come back.")
+    said = _("Nobody else is here to play, so autopilot pauses the game until you come back.")
+    return f"{said} {pause_limit()}"
+
+
+def on_autopilot(view: View) -> str:
+    if view["status"] == "paused" and view["pause_reason"] != "absent":
+        return _("Autopilot will play for you when the game goes on.")
+    if _is_anyone_else_present(view):
+        return _("Autopilot is playing for you.")
+    return _(
+        "You are on autopilot and nobody else is here, so the game is paused until you return."
+    )
+
+
+def pause_limit() -> str:
+    said = _("If nobody comes back within %(days)s days, it is cancelled.")
+    return said % {"days": ABSENCE_PAUSE_LIFE.days}
+
+
+def before_resigning(view: View) -> str:
+    if not _other_people(view):
+        return _(
+            "You are the only person in this game, so resigning cancels it and nobody is ranked. "
+            "This cannot be undone."
+        )
+    said = _("A bot plays your cards to the end, and you rank last. This cannot be undone.")
+    if _is_anyone_else_present(view):
+        return said
+    paused = _("The others are on autopilot, so the game is paused until one of them comes back.")
+    return f"{said} {paused} {pause_limit()}"
+
+
+def after_resigning(view: View) -> str:
+    if view["status"] == "cancelled":
+        return _("You resigned. A cancelled game has no ranking.")
+    return _("You have resigned. A bot plays your cards.")
+
+
+def _other_people(view: View) -> list[PlayerDict]:
+    return [
+        player
+        for player in view["players"]
+        if player["user_id"]
+        and player["state"] != "resigned"
+        and player["seat"] != own(view)["seat"]
+    ]
+
+
+def _is_anyone_else_present(view: View) -> bool:
+    return any(player["state"] != "autopilot" for player in _other_people(view))

@@ -1,0 +1,120 @@
+"""The table on small screens, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.services.player import play, start_game
+from tests.web.test_browser import new_tab, sign_in  # noqa: F401
+
+SCREENS = [(320, 560), (390, 720), (1280, 560)]
+
+# Brings each card to the top and to the bottom of the screen, where floating things are, and names
+# what a tap near one of its corners would hit instead of it.
+COVERED = """() => {
+  const found = new Set();
+  const cards = [...document.querySelectorAll(".card")]
+    .filter((card) => card.checkVisibility() && !card.closest(".ghost"))
+    .map((card) => [card, card.getBoundingClientRect(), scrollY]);
+  for (const edge of ["top", "bottom"]) {
+    for (const [card, box, scrolled] of cards) {
+      scrollTo(0, scrolled + box[edge] - (edge === "top" ? 20 : innerHeight - 20));
+      for (const x of [box.left + 4, box.right - 4]) {
+        for (const y of [box.top + 4, box.bottom - 4]) {
+          const hit = document.elementFromPoint(x, y + scrolled - scrollY);
+          const control = hit?.closest("button, a, input, select, label, summary, .notice");
+          // A card's own radio, and the label that makes its row tappable, stand for the card.
+          const own = control?.closest(".hand > *, .row");
+          if (control && !own?.contains(card)) found.add(control.outerHTML.slice(0, 60));
+        }
+      }
+    }
+  }
+  return [...found];
+}"""
+# What is too small to read, broken inside a word, or in the way of something else.
+UNREADABLE = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+    (each) => each.checkVisibility());
+  const meet = (one, other) => {
+    const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+    return a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  };
+  const statuses = shown(".players small, .unplaced, .blocked, .row-name small, .played .name");
+  return [
+    ...statuses.filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12),
+    ...shown(".unplaced").filter((each) => each.offsetHeight > 20),
+    ...shown(".players li, .played li").filter((each) => each.scrollWidth > each.clientWidth),
+    ...shown(".players .name").filter((name) => meet(name, name.nextElementSibling)),
+    ...shown(".row-name").filter((name) => shown(".ghost").some((ghost) => meet(name, ghost))),
+    ...shown("html").filter((page) => page.scrollWidth > innerWidth),
+  ].map((each) => each.outerHTML.slice(0, 80));
+}"""
+
+
+def asks(phase):
+    return lambda view: view["phase"] == phase and view["you"]["options"]
+
+
+@pytest.fixture(scope="module")
+def tables(server):
+    """A Spanish reader, whose words are the longer, and a game that waits in each phase."""
+    me = server.player(language="es")
+    others = [server.player("W" * 40), server.player()]
+
+    def game(phase, preset, until=None, **options):
+        rules = {"preset": preset, "rounds": 9}
+        game_id = start_game([me, *others], rules=rules, **options)
+        me.call("PATCH", f"/games/{game_id}/seats/me", {"ask_specials": "always"})
+        play([me, *others], game_id, until or asks(phase))
+        return game_id
+
+    def has_a_target(view):
+        options = view["you"]["options"]
+        return any("row" in option and "special" in option for option in options)
+
+    return me, {
+        "card": game("choose_card", "toma6", bots=["random"] * 7),
+        "row": game("choose_row", "toma6", bots=["random"] * 3),
+        "both ends": game("choose_card", "professional"),
+        "draft": game("draft", "logic"),
+        "dozen": game("choose_card", "anniversary"),
+        "special": game("choose_special", "anniversary", has_a_target),
+    }
+
+
+def test_nothing_covers_a_card_and_all_can_be_read(new_tab, tables):  # noqa: F811
+    me, games = tables
+    page = new_tab()
+    sign_in(page, me, "/lobby")
+    for name, game_id in games.items():
+        page.goto(f"/games/{game_id}")
+        page.evaluate("""() => {
+          document.querySelectorAll("#plan, .ways details").forEach((each) => (each.open = true));
+          notices.innerHTML = '<p class="notice">A notice</p>';
+        }""")
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            # The lowest card may fit nowhere or go in front, and the highest most likely fits.
+            for index in (0, -1):
+                page.evaluate("at => [...document.querySelectorAll('.pick')].at(at).click()", index)
+                assert page.evaluate(COVERED) == [], (name, width, height)
+                assert page.evaluate(UNREADABLE) == [], (name, width, height)
+    # The check can fail: a button that floats is found.
+    page.goto(f"/games/{games['card']}")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.evaluate("Object.assign(submit.style, {position: 'sticky', bottom: '8px', zIndex: 3})")
+    assert "<button" in page.evaluate(COVERED)[0]
+
+
+def test_each_way_to_use_a_special_has_its_own_preview_with_scripts_off(new_tab, tables):  # noqa: F811
+    me, games = tables
+    page = new_tab(java_script_enabled=False)
+    sign_in(page, me, f"/games/{games['special']}")
+    you = me.view(games["special"])["you"]
+    assert page.locator(".pick").count() == len(you["options"])
+    previews = page.locator(".preview")
+    for index in (0, len(you["options"]) - 1):
+        pick = page.locator(f".pick-{index % 12 + 1}.dozen-{index // 12 + 1}")
+        pick.evaluate("(pick) => pick.click()")
+        expect(previews.nth(index)).to_be_visible()
+        expect(page.locator(".rows:visible")).to_have_count(1)
