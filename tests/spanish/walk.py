@@ -1,0 +1,180 @@
+"""A walk through the product as Spanish readers. Give a new page or notice a line in a scene.
+
+Whatever a `Walk`'s tabs show, and every notice that is composed meanwhile, is read for English.
+"""
+
+import re
+from dataclasses import replace
+from datetime import time
+from urllib.parse import urlsplit
+
+from django.core import mail
+from django.urls import Resolver404, resolve
+
+from accounts.actions.deletion import erase
+from accounts.actions.settings import update_profile
+from games.actions.changing import changing
+from games.rules.options import PRESETS
+from games.rules.specials import SPECIALS
+from outbox import delivery, digests
+from outbox.kinds import KINDS
+from outbox.notices import post
+from tests.accounts.helpers import PASSWORD, api_for, make_user
+from tests.games.helpers import (
+    arrange,
+    move,
+    open_game,
+    pass_time,
+    play_until,
+    start_game,
+    url,
+    view,
+)
+from tests.mail.incoming.replies import say
+from tests.spanish.english import text_of
+from tests.web.tab import Tab
+from tests.web.test_table import HANDS, ROWS
+
+SPANISH = {"Accept-Language": "es"}
+
+
+class Walk:
+    def __init__(self, clock, monkeypatch):
+        self.clock = clock
+        self.texts = []  # where, and what it said
+        self.routes, self.kinds = set(), set()
+        self.ana, self.luz = self.person("ana"), self.person("luz")
+        for name, kind in KINDS.items():
+            monkeypatch.setitem(KINDS, name, replace(kind, compose=self._overheard(kind)))
+
+    def person(self, name, **fields):
+        return make_user(name, language="es", time_zone="Europe/Madrid", **fields)
+
+    def open(self, path, user=None):
+        return _ReadTab(self, user).open(path)
+
+    def mailed(self, start):
+        """The path of the latest mailed link that begins like this."""
+        texts = "\n".join(sent.body for sent in mail.outbox)
+        return re.findall(rf"http://take6\.test({start}\S+)", texts)[-1]
+
+    def game(self, game_id, user):
+        """Its plain text is read too."""
+        plain = api_for(user).get(url(game_id), headers=SPANISH | {"Accept": "text/plain"})
+        self.texts.append(("plain text", plain.content.decode()))
+        return self.open(f"/games/{game_id}", user)
+
+    def wait(self, **duration):
+        pass_time(self.clock, **duration)
+        digests.post_due()
+        delivery.queue_due()
+
+    def _overheard(self, kind):
+        def compose(notice, to):
+            if letter := kind.compose(notice, to):
+                self.kinds.add(kind.name)
+                said = f"{letter.subject} {letter.text} {text_of(letter.html)}"
+                self.texts.append((f"mail {kind.name}", said))
+            if push := kind.push and kind.push(notice, to):
+                self.texts.append((f"push {kind.name}", f"{push.subject} {push.text}"))
+            return letter
+
+        return compose
+
+
+class _ReadTab(Tab):
+    def __init__(self, walk, user):
+        super().__init__(user, **SPANISH)
+        self.walk = walk
+
+    def _show(self, path, response):
+        super()._show(path, response)
+        try:
+            route = resolve(urlsplit(self.path).path).view_name
+        except Resolver404:
+            route = "no route"
+        if self.status == 200:
+            self.walk.routes.add(route)
+        self.walk.texts.append((f"page {route}", text_of(self.html)))
+        return self
+
+
+def visitors(walk):
+    for path in ("/", "/how-to-play", "/sign-in", "/sign-up", "/reset-password", "/nada"):
+        walk.open(path)
+    walk.open("/sign-in").submit("", login="ana", password="mala")
+    tab = walk.open("/sign-up")
+    tab.submit("", username="mariposa", email="sol@example.org", password="mariposa1")
+    tab.submit("", username="sol", email="sol@example.org", password=PASSWORD)
+    tab.open(walk.mailed("/verify-email/")).submit("")
+
+
+def accounts(walk):
+    eva = walk.person("eva")
+    for path in ("/", "/settings", "/delete-account", "/sign-out"):
+        walk.open(path, eva)
+    for kind in ("reset_password", "address_change", "address_changed", "password_changed"):
+        post(kind, user_id=eva.pk, address=eva.email)
+    walk.open(walk.mailed("/reset-password/"))
+
+
+def before_the_start(walk):
+    tab = walk.open("/games/new", walk.ana)
+    tab.submit("/games/new", preset="logic", specials="true")
+    tab.submit("/games/new", preset="toma6", target="mucho")
+    game_id = open_game(walk.ana, 7, bots=["random", "normal", "hard"], visibility="public")
+    tab = walk.game(game_id, walk.ana).submit("invite", who="luz")
+    walk.open(walk.mailed("/invitations/"))
+    tab.submit("invite", who="paz@example.org")
+    walk.open(walk.mailed("/invitations/"))
+    walk.open(walk.mailed("/unsubscribe/"))
+    walk.open(f"/invites/{view(game_id, walk.ana)['invite_code']}")
+    for path in ("/", "/lobby", f"/games/{game_id}"):
+        walk.open(path, walk.luz)
+
+
+def every_question(walk):
+    for preset in PRESETS:
+        game_id = start_game([walk.ana, walk.luz], rules={"preset": preset})
+        walk.game(game_id, walk.ana)
+    arrange(game_id, ROWS, HANDS)
+    with changing(game_id) as table:
+        table.set_state(table.state.with_player(1, specials=tuple(SPECIALS)))
+    move(game_id, walk.luz, card=50)
+    move(game_id, walk.ana, card=7)
+    walk.open(walk.mailed("/m/"))
+    walk.game(game_id, walk.ana).submit("move", special="none")
+    walk.game(game_id, walk.ana)
+
+
+def replies(walk):
+    rosa = walk.person("rosa")
+    start_game([rosa], bots=["normal", "hard"])
+    for text in ("ayuda", "zzz", "abandono", "no"):
+        say(rosa, text)
+
+
+def a_whole_game(walk):
+    noa, gil = walk.person("noa"), walk.person("gil")
+    game_id = start_game([noa, gil], bots=["normal"], rules={"target": 1})
+    erase(gil)
+    walk.game(game_id, noa)
+    play_until(game_id)
+    walk.game(game_id, noa).open(f"/games/{game_id}/replay?frame=9").open("/")
+
+
+def absences(walk):
+    mar, rey = walk.person("mar"), walk.person("rey")
+    update_profile(rey, {"digest_at": time(20)})
+    start_game([rey], bots=["random"], step_seconds=7 * 86_400)
+    game_id = start_game([mar], bots=["random"], step_seconds=86_400)
+    walk.wait(hours=20)
+    walk.wait(hours=5)
+    tab = walk.game(game_id, mar).submit("autopilot")
+    walk.game(game_id, mar).open("/")
+    tab.submit("resign")
+    walk.game(game_id, mar)
+
+
+# The last one moves the clock on.
+SCENES = [visitors, accounts, before_the_start, every_question, replies, a_whole_game, absences]
