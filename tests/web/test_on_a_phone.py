@@ -39,10 +39,15 @@ UNREADABLE = """() => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     return a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   };
+  const lines = (element) => {
+    const text = new Range();
+    text.selectNodeContents(element);
+    return text.getClientRects().length;
+  };
   const statuses = shown(".players small, .unplaced, .blocked, .row-name small, .played .name");
   return [
     ...statuses.filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12),
-    ...shown(".unplaced").filter((each) => each.offsetHeight > 20),
+    ...shown(".unplaced").filter((each) => lines(each) > 1),
     ...shown(".players li, .played li").filter((each) => each.scrollWidth > each.clientWidth),
     ...shown(".players .name").filter((name) => meet(name, name.nextElementSibling)),
     ...shown(".row-name").filter((name) => shown(".ghost").some((ghost) => meet(name, ghost))),
