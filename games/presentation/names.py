@@ -17,7 +17,7 @@ GIVEN_BY_THE_SERVER = {
 
 def name_of(player: Named) -> str:
     # A person may call themselves "Hard bot", and that stays as they wrote it.
-    if player["user_id"]:
+    if player.get("user_id"):
         return player["name"]
     stem = re.sub(r" \d+$", "", player["name"])
     return f"{GIVEN_BY_THE_SERVER.get(stem, stem)}{player['name'].removeprefix(stem)}"

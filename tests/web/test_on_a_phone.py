@@ -64,7 +64,7 @@ def asks(phase):
 def tables(server):
     """A Spanish reader, whose words are the longer, and a game that waits in each phase."""
     me = server.player(language="es")
-    others = [server.player("W" * 40), server.player()]
+    others = [server.player("M" * 40), server.player()]
 
     def game(phase, preset, until=None, **options):
         rules = {"preset": preset, "rounds": 9}
