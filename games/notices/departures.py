@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.models import Status
-from games.tables import holders, store
+from games.tables import absences, store
 from games.tables.table import Table
 from outbox.models import Notice
 
@@ -21,13 +21,8 @@ def of(table: Table, user_id: str | None) -> Departure | None:
     """None for someone who has a seat, or never had one."""
     if not user_id or table.seat_of(user_id):
         return None
-    reasons = {
-        "left": _("You left this game."),
-        "removed": _("The host removed you from this game."),
-        "staff": _("An administrator gave your seat to someone else."),
-    }
-    reason = reasons.get(holders.how_seat_was_lost(table.game.pk, user_id))
-    return Departure(table, _("You no longer have a seat in this game"), reason) if reason else None
+    gone = absences.departure(table.game, user_id)
+    return gone and Departure(table, _("You no longer have a seat in this game"), gone.why.text)
 
 
 def departure_for(notice: Notice) -> Departure | None:

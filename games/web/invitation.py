@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.actions.locks import locked
-from accounts.actions.sign_up import account_for_address
+from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.actions.verification import claim_address
 from accounts.fields import Username
 from accounts.models import User
@@ -91,7 +91,7 @@ def _join_as_newcomer(request: HttpRequest, found: InvitationPass) -> None:
     zone = zone_names().get(request.POST.get("time_zone", "").lower(), invitation.time_zone)
     with transaction.atomic():
         user, is_new = account_for_address(found.address, name, get_language(), zone)
-        if is_new and name and user.username != name:
+        if is_new and name_was_taken(user, name):
             detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
             raise USERNAME_TAKEN.at("/name", detail % {"name": name})
         invitations.accept(user, invitation.pk)

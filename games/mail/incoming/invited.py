@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions.sign_up import account_for_address
+from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.models import User
 from core.problems import Problem
 from games.actions import invitations
@@ -48,7 +48,7 @@ def _join(who: Correspondent, invitation: Invitation) -> tuple[Verdict, User]:
             who.address, invitation.name, invitation.language, invitation.time_zone
         )
         invitations.accept(user, invitation.pk)
-    if is_new and invitation.name and user.username != invitation.name:
+    if is_new and name_was_taken(user, invitation.name):
         said = _("The name %(wish)s was taken, so you are %(name)s. You can change it in Settings.")
         names = {"wish": invitation.name, "name": user.username}
         return Verdict(Outcome.JOINED, said % names), user

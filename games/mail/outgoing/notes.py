@@ -87,7 +87,7 @@ def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     button = None
     if reply.user and not reply.user.has_usable_password():
         said.append(_("You need no password. Set one if you also want to play on the site."))
-        button = (_("Set a password"), absolute("request_reset"))
+        button = (_("Set a password"), absolute("request_reset") + f"?next=/games/{table.game.pk}")
     return Note(_("You have your seat"), said, button=button)
 
 

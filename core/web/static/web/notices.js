@@ -8,6 +8,7 @@ let shownAt = Date.now();
 
 export function showNotices(...nodes) {
   notices.replaceChildren(...nodes);
+  notices.firstElementChild?.scrollIntoView({ block: "nearest" });
   shownAt = Date.now();
 }
 
@@ -21,6 +22,7 @@ export function showProblem(paragraph) {
 export function showOffline(isOffline) {
   offline.querySelector("input").checked = false;
   offline.hidden = !isOffline;
+  if (isOffline) offline.scrollIntoView({ block: "nearest" });
 }
 
 // Against bots the next turn comes at once, so a notice first gets time to be read.

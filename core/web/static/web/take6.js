@@ -156,8 +156,6 @@ document.addEventListener("input", markPlanned);
 document.addEventListener("change", ({ target }) => {
   if (target.id === "frame") turnTo(() => `?frame=${target.value}`);
   if (target.form?.dataset.updates) updateEstimate(target.form);
-  // Choosing how to use a special chooses that special.
-  if (target.matches(".choice select")) target.closest(".choice").querySelector("input").click();
 });
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-plan], [data-copy], a[data-in-place][href]");
