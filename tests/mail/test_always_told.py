@@ -97,7 +97,7 @@ def test_a_reply_and_a_link_for_a_lost_seat_say_so(announced, cat):
 
 
 @pytest.mark.parametrize("answered", [0, 1], ids=["invitation", "welcome"])
-@pytest.mark.parametrize("said", ["The host removed you", "You left this game"])
+@pytest.mark.parametrize("said", ["The host has removed you", "You have left this game"])
 def test_a_reply_after_leaving_or_removal_says_which(db, answered, said):
     (ana,) = make_users(1)
     game_id = open_game(ana, 3)

@@ -13,6 +13,7 @@ from games.models import Invitation
 from games.notices.occasions import open_invitation
 from games.presentation import pace, shapes, words
 from games.presentation.invitations import first_name
+from games.presentation.names import name_of
 from games.presentation.rulebook import PRESETS
 from games.presentation.words import invitation_headline, listed, subject_of
 from outbox.kinds import Letter, Recipient
@@ -66,5 +67,5 @@ def _facts(view: shapes.View, named: bool) -> list[tuple[str, str]]:
         (_("Length"), pace.length_text(view)),
         (_("Rules"), str(PRESETS[view["rules"]["preset"]][0])),
     ]
-    seated = (_("At the table"), listed(player["name"] for player in view["players"]))
+    seated = (_("At the table"), listed(name_of(player) for player in view["players"]))
     return [seated, *facts] if named else facts

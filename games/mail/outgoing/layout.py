@@ -15,6 +15,7 @@ from games.links.tokens import Purpose
 from games.mail.reading import REPLY_MARKERS, WRAPPER_NAME
 from games.models import Seat
 from games.presentation import forecasts
+from games.presentation.names import name_of
 from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
 from games.presentation.shapes import MoveDict, RevealedCardDict, RowDict, View, as_move, own
 from games.presentation.words import heads_text, move_text
@@ -121,7 +122,7 @@ def _row(row: RowDict, widest: int) -> dict[str, Any]:
 
 
 def _revealed(view: View, shown: RevealedCardDict) -> Card:
-    name = view["players"][shown["seat"] - 1]["name"]
+    name = name_of(view["players"][shown["seat"] - 1])
     caption = name if len(name) <= 9 else f"{name[:8]}…"
     return Card(
         shown["card"], caption=caption, hint=name, chosen=shown["seat"] == own(view)["seat"]
@@ -147,7 +148,8 @@ def _scores(view: View) -> list[dict[str, Any]]:
             _("lost") if player["seat"] in view["losers"] else "",
             states.get(player["state"], ""),
         ]
-        scores.append({**player, "is_you": is_you, "remarks": ", ".join(filter(None, remarks))})
+        named = {**player, "name": name_of(player)}
+        scores.append({**named, "is_you": is_you, "remarks": ", ".join(filter(None, remarks))})
     return scores
 
 

@@ -15,6 +15,7 @@ from games.models.game import last_own_step
 from games.notices import prospects
 from games.notices.departures import Departure
 from games.presentation import views
+from games.presentation.names import name_of
 from games.presentation.words import listed, time_text
 from games.tables.table import Table
 from outbox import preferences
@@ -39,7 +40,7 @@ def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     if not reply.reason and _is_needless(reply, table, seat, to):
         return None
     view = views.seat_view(table, seat)
-    others = [p["name"] for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
+    others = [name_of(p) for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
     said = [_("Waiting for %(names)s.") % {"names": listed(others)}] if others else []
     if others and view["deadline"]:
         said.append(_("Deadline: %(deadline)s") % {"deadline": time_text(view["deadline"])})
