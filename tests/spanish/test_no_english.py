@@ -1,7 +1,5 @@
 """Every page and every kind of notice, in Spanish."""
 
-import re
-
 import pytest
 from django.urls import URLResolver, get_resolver
 from django.utils import translation
@@ -19,12 +17,6 @@ NOT_PAGES = {
     *("export_game", "export_account", "choose_language"),
 }
 KINDS_FOR_STAFF = {"test_mail"}
-# English that is still to be mended, as patterns. One that no longer occurs fails the walk.
-KNOWN = [
-    r"similar a la de username",
-    r"\(Europe/Madrid\)",
-    r"(?s)\bAfrica/Abidjan\b.*\bZulu\b",  # the list of zones
-]
 
 
 def page_routes(resolver):
@@ -46,19 +38,14 @@ def test_no_page_or_notice_has_english_in_it(db, clock, monkeypatch):  # noqa: F
     walk = Walk(clock, monkeypatch)
     for scene in SCENES:
         scene(walk)
-    found, seen = {}, set()
+    found = {}
     for where, text in walk.texts:
-        rest = text
-        for pattern in KNOWN:
-            rest, count = re.subn(pattern, "|", rest)
-            seen |= {pattern} if count else set()
-        if english := english_in(rest):
+        if english := english_in(text):
             found.setdefault(where, set()).update(english)
     faults = {
         "English": found,
         "pages that no scene opens": set(page_routes(get_resolver())) - NOT_PAGES - walk.routes,
         "notices that no scene sends": set(KINDS) - KINDS_FOR_STAFF - walk.kinds,
-        "mended, so take it out of KNOWN": set(KNOWN) - seen,
     }
     assert not any(faults.values()), str(faults)
 

@@ -5,14 +5,16 @@ Whatever a `Walk`'s tabs show, and every notice that is composed meanwhile, is r
 
 import re
 from dataclasses import replace
-from datetime import time
+from datetime import time, timedelta
 from urllib.parse import urlsplit
 
 from django.core import mail
 from django.urls import Resolver404, resolve
 
+from accounts import keys
 from accounts.actions.deletion import erase
 from accounts.actions.settings import update_profile
+from games.actions import invitations, lobby, staff
 from games.actions.changing import changing
 from games.rules.options import PRESETS
 from games.rules.specials import SPECIALS
@@ -116,6 +118,9 @@ def accounts(walk):
     for kind in ("reset_password", "address_change", "address_changed", "password_changed"):
         post(kind, user_id=eva.pk, address=eva.email)
     walk.open(walk.mailed("/reset-password/"))
+    eli = walk.person("eli", verified=False)
+    walk.person("elisa", password=None, email=eli.email)
+    walk.open(f"/verify-email/{keys.verification_key(eli, eli.email)}").submit("")
 
 
 def before_the_start(walk):
@@ -163,6 +168,24 @@ def a_whole_game(walk):
     walk.game(game_id, noa).open(f"/games/{game_id}/replay?frame=9").open("/")
 
 
+def lost_seats(walk):
+    ivo, leo, ada = walk.person("ivo"), walk.person("leo"), walk.person("ada")
+    game_id = open_game(ivo, 4)
+    invite_link = f"/invites/{view(game_id, ivo)['invite_code']}"
+    walk.open(invite_link, leo).submit("join")
+    lobby.remove(ivo, game_id, 2)
+    walk.open(f"/games/{game_id}", leo).open(invite_link)
+    for name in ("ada", walk.person("teo", verified=False).username):
+        invitations.invite(ivo, game_id, invitations.Invitee(username=name))
+    walk.game(game_id, ivo)
+    lobby.leave(ivo, game_id)
+    game_id = start_game([ivo, leo], step_seconds=86_400)
+    staff.extend_deadline(game_id, timedelta(days=1))
+    staff.give_seat(game_id, 2, ada)
+    staff.pause(game_id)
+    walk.open("/m/cortado")
+
+
 def absences(walk):
     mar, rey = walk.person("mar"), walk.person("rey")
     update_profile(rey, {"digest_at": time(20)})
@@ -177,4 +200,13 @@ def absences(walk):
 
 
 # The last one moves the clock on.
-SCENES = [visitors, accounts, before_the_start, every_question, replies, a_whole_game, absences]
+SCENES = [
+    visitors,
+    accounts,
+    before_the_start,
+    every_question,
+    replies,
+    a_whole_game,
+    lost_seats,
+    absences,
+]

@@ -185,3 +185,13 @@ def test_a_refused_invitee_is_marked_only_on_trying_and_without_the_cause(people
     assert obstacles(ana, game_id) == ["cannot_accept"]
     assert "cannot be accepted" in last_to(ana).body
     assert "block" not in last_to(ana).body
+
+
+def test_declining_a_second_invitation_by_reply_keeps_the_first_seat(people, settings):
+    settings.TAKE6_REPLY_ADDRESS = "play@take6.test"
+    ana, ben, _cat = people
+    game_id = open_game(ana, 4)
+    Tab(ben).open(invite_link(game_id)).submit("join")
+    invitations.invite(ana, game_id, Invitee(email=ben.email))
+    say(ben, "decline")
+    assert (names(game_id), Invitation.objects.get().status) == (["ana", "ben"], "declined")

@@ -31,6 +31,11 @@ def obey(who: Correspondent, invitation: Invitation, intent: Intent) -> tuple[Ve
     return Verdict(outcome, _("Your seat is still held for you.")), who.user
 
 
+def free_second_seat(invitation: Invitation) -> Verdict:
+    invitations.decline_for_recipient(invitation)
+    return Verdict(Outcome.CHANGED, _("You keep your seat, and the second one is free."))
+
+
 def _why_closed(who: Correspondent, invitation: Invitation) -> str:
     why = absences.of_invitation(invitation.game, invitation)
     if why is None and who.user:

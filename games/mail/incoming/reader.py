@@ -123,7 +123,11 @@ def _obey(
         player = seated.player_at(who.user, table, seat, who.step, who.question)
         if who.purpose is Purpose.CONFIRM_RESIGNATION:
             player = replace(player, is_asked_to_resign=True)
-        return seated.obey(who, player, reading.understand_all(text, playing.context_for(player)))
+        intents = reading.understand_all(text, playing.context_for(player))
+        if who.invitation and who.invitation in table.invitations and Command.DECLINE in intents:
+            # They sit here already, so it is the second seat that they turn down.
+            return invited.free_second_seat(who.invitation)
+        return seated.obey(who, player, intents)
     assert who.invitation
     intent = reading.understand(text, Context(language=who.language))
     if intent in (Command.UNSUBSCRIBE, Command.SUBSCRIBE) and (done := account.obey(who, intent)):
