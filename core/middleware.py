@@ -5,21 +5,23 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable
+from urllib.parse import quote
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path, reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.api.endpoints import MAX_BODY_BYTES
-from core.links import API_PREFIX, INBOUND_MAIL_PREFIX
+from core.links import ADMIN_PREFIX, API_PREFIX, INBOUND_MAIL_PREFIX
 from core.problems import BODY_TOO_LARGE, RATE_LIMITED
 from core.responses import error_response
 
 PROBES = ("healthz", "readyz")
 MOST_CLIENTS_COUNTED = 100_000
+STRAY_ENDINGS = "./,;:!)]>\"'”»"
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -131,5 +133,22 @@ def optional_slash(get_response: Handler) -> Handler:
         if request.path_info.startswith(API_PREFIX):
             request.path_info = request.path_info.removesuffix("/")
         return get_response(request)
+
+    return middleware
+
+
+def forgive_pasted_links(get_response: Handler) -> Handler:
+    """A link that is copied out of a sentence often brings a full stop or a bracket along."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path_info
+        if request.method != "GET" or path.startswith((API_PREFIX, ADMIN_PREFIX)):
+            return get_response(request)
+        clean = path.rstrip(STRAY_ENDINGS)
+        is_stray = clean != path and not (path.endswith("/") and is_valid_path(path))
+        if not (is_stray and is_valid_path(clean)):
+            return get_response(request)
+        query = request.META.get("QUERY_STRING")
+        return HttpResponseRedirect(quote(clean) + (f"?{query}" if query else ""))
 
     return middleware

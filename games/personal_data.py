@@ -8,10 +8,21 @@ from django.db.models import Count, Exists, OuterRef, Q
 
 from accounts.models import User
 from core.times import Time, rfc3339
-from games.models import AnswerSheet, InboundMail, Invitation, Play, Seat, Source, Status
+from games.models import (
+    AnswerSheet,
+    Event,
+    Game,
+    InboundMail,
+    Invitation,
+    Play,
+    Seat,
+    Source,
+    Status,
+)
 from games.presentation import views
 from games.presentation.shapes import GameDict, InvitationDict, MoveDict
 from games.tables import store
+from games.tables.absences import SEATING_EVENTS
 from outbox import digests, notices
 
 GAMES_PER_QUERY = 100
@@ -93,7 +104,8 @@ def erase(user: User) -> None:
     received = Invitation.objects.filter(Invitation.addressed_to(user))
     received.update(user=user, email="", name="", language="", time_zone="")
     # The copies of other players' mail name everyone at the table.
-    invited_to = Invitation.objects.filter(inviter=user).values_list("game", flat=True)
+    invitations = Invitation.objects.filter(Q(inviter=user) | Q(user=user))
+    invited_to = invitations.values_list("game", flat=True)
     games = {*user.seats.values_list("game", flat=True), *invited_to}
     company = Seat.objects.filter(game__in=games, user__isnull=False).values_list("user", flat=True)
     notices.forget_words({*games, *map(digests.topic_of, company)})
@@ -108,6 +120,13 @@ def merge(absorbed: User, heir: User) -> None:
     closed.filter(user=absorbed).update(user=heir)
     closed.filter(inviter=absorbed).update(inviter=heir)
     InboundMail.objects.filter(user=absorbed).update(user=heir)
+    # A seat that was lost stays lost, so that a merge is no way back in after a removal.
+    told_of = {*absorbed.notices.values_list("topic"), *heir.notices.values_list("topic")}
+    games = Game.objects.filter(Q(status=Status.OPEN) | Q(pk__in=[topic for (topic,) in told_of]))
+    seatings = Event.objects.filter(game__in=games.exclude(seats__user=absorbed))
+    for event in seatings.filter(type__in=SEATING_EVENTS, public__user_id=absorbed.pk):
+        event.public["user_id"] = heir.pk
+        event.save(update_fields=["public"])
 
 
 def _reply(mail: InboundMail) -> ReplyDict:

@@ -32,6 +32,7 @@ register(
         push.to_invitee,
         _("Someone invites me"),
         to_unverified=True,
+        outlasts_cap=True,
     )
 )
 for name, label in {
@@ -68,6 +69,7 @@ register(Kind(digests.KIND, digest.compose, newest_only=True, follows="your_turn
 register(Kind("answer", answers.compose, to_unverified=True))
 register(seating.REMOVED)
 register(seating.INVITATION_STUCK)
+register(seating.INVITATION_DECLINED)
 
 
 game_changed.connect(announce)

@@ -31,6 +31,8 @@ FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
 BLANK = "[hidden]"
+OVER_CAP = "The address has had enough mail today."
+CAP_RETRY = timedelta(hours=6)
 HELD_BRIEFLY = "Held back a moment, since its player has just been there."
 OBSOLETE = "It had become obsolete."
 OUTCOME = (
@@ -159,7 +161,10 @@ def _try(notice: Notice, carrier: Carrier) -> None:
         notice.due_at, notice.last_error = until, preferences.HELD
         return None
     if carrier.over_cap(kind, notice, to):
-        return _finish(notice, Notice.Status.DROPPED, "The address has had enough mail today.")
+        if not kind.outlasts_cap:
+            return _finish(notice, Notice.Status.DROPPED, OVER_CAP)
+        notice.due_at, notice.last_error = timezone.now() + CAP_RETRY, OVER_CAP
+        return None
     notice.subject = _blanked(message.subject, message)
     notice.text = _blanked(message.text, message)
     carrier.send(notice, to, message)

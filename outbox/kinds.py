@@ -115,6 +115,8 @@ class Kind:
     follows: str = ""
     # Its reader asks for it, so it has a cap of its own, and a small one even after a refusal.
     on_request: bool = False
+    # Over its cap it waits for another day, instead of being dropped.
+    outlasts_cap: bool = False
 
     @property
     def switch(self) -> str:

@@ -110,6 +110,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.middleware.optional_slash",
+    "core.middleware.forgive_pasted_links",
     "django.middleware.locale.LocaleMiddleware",
     "core.middleware.refuse_floods",
     "core.middleware.refuse_large_bodies",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -47,10 +48,16 @@ def mark(table: LockedTable, invitation: Invitation, obstacle: str) -> None:
     if invitation.obstacle == obstacle:
         return
     invitation.obstacle = obstacle
+    tell_those_who_wait(table, invitation, "invitation_stuck", obstacle=str(obstacle))
+
+
+def tell_those_who_wait(
+    table: LockedTable, invitation: Invitation, kind: str, **params: str
+) -> None:
     for seat in table.seats:
         is_inviter = seat.user_id is not None and seat.user_id == invitation.inviter_id
         if is_inviter or seat.number == table.game.host_seat:
-            table.notify(seat, "invitation_stuck", invitation=invitation.pk, obstacle=str(obstacle))
+            table.notify(seat, kind, timedelta(0), invitation=invitation.pk, **params)
 
 
 @contextmanager

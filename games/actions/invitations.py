@@ -106,6 +106,7 @@ def decline_for_recipient(invitation: Invitation) -> None:
         if invitation in table.invitations:
             pending = table.invitations[table.invitations.index(invitation)]
             seating.close_invitation(table, pending, Invitation.Status.DECLINED)
+            held_seats.tell_those_who_wait(table, pending, "invitation_declined")
 
 
 def revoke(user: User, game_id: str, invitation_id: str) -> None:

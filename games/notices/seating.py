@@ -1,4 +1,4 @@
-"""The notices about seats before the start: a removal, and an invitation that is stuck."""
+"""The notices about seats before the start: a removal, an invitation stuck or declined."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from core.links import absolute
+from games.models import Invitation, Status
 from games.presentation import views, words
 from games.presentation.invitations import OBSTACLES
 from games.tables import store
@@ -39,11 +40,26 @@ def _invitation_stuck(notice: Notice, table: Table) -> News | None:
     seat = table.seat_of(notice.user_id)
     if not invitation or not seat or seat.muted or invitation.obstacle != notice.params["obstacle"]:
         return None
-    address = invitation.email if invitation.inviter_id == notice.user_id else ""
-    who = address or invitation.name or _("Someone")
     advice = _("The invitation still holds a seat. Revoke it to let someone else in.")
     button = (_("See the seats"), absolute("game", table.game.id))
-    return News(f"{who}: {OBSTACLES[invitation.obstacle]}", advice, button)
+    return News(f"{_invitee(invitation, notice)}: {OBSTACLES[invitation.obstacle]}", advice, button)
+
+
+def _invitation_declined(notice: Notice, table: Table) -> News | None:
+    invitation = table.game.invitations.filter(pk=notice.params["invitation"]).first()
+    seat = table.seat_of(notice.user_id)
+    is_waiting = table.game.status == Status.OPEN and table.free_seats > 0
+    if not (invitation and seat and is_waiting) or seat.muted:
+        return None
+    said = _("%(name)s has declined the invitation.") % {"name": _invitee(invitation, notice)}
+    advice = _("The game waits for that seat. Invite someone else, or fill it on the game’s page.")
+    return News(said, advice, (_("See the seats"), absolute("game", table.game.id)))
+
+
+def _invitee(invitation: Invitation, notice: Notice) -> str:
+    address = invitation.email if invitation.inviter_id == notice.user_id else ""
+    name = invitation.user.username if invitation.user else invitation.name
+    return address or name or _("Someone")
 
 
 def _letter(tell: Teller, notice: Notice, to: Recipient) -> Letter | None:
@@ -72,3 +88,4 @@ def _kind(name: str, tell: Teller, follows: str) -> Kind:
 
 REMOVED = _kind("removed", _removed, follows="game_over")
 INVITATION_STUCK = _kind("invitation_stuck", _invitation_stuck, follows="invitation")
+INVITATION_DECLINED = _kind("invitation_declined", _invitation_declined, follows="invitation")

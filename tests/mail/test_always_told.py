@@ -67,9 +67,9 @@ def test_both_holders_of_a_given_seat_are_told_once(game, cat, has_moved):
     if has_moved:
         move(game_id, ana, card=25)
     staff.give_seat(game_id, 1, cat)
-    assert "An administrator gave your seat to someone else." in only_mail(ana)
+    assert "An administrator has given your seat to someone else." in only_mail(ana)
     assert "An administrator gave you a seat" in only_mail(cat)
-    assert "gave your seat" in pushed(push.to_outsider, "seat_lost")
+    assert "given your seat" in pushed(push.to_outsider, "seat_lost")
     assert sent_to(ben) == []
 
 
@@ -89,7 +89,7 @@ def test_a_reply_and_a_link_for_a_lost_seat_say_so(announced, cat):
     mail.outbox.clear()
     deliver(reply_to(turn, "40", From="eve@example.net"))
     assert deliver(reply_to(turn, "40")) == "unknown_address"
-    assert "gave your seat to someone else" in only_mail(ana)
+    assert "given your seat to someone else" in only_mail(ana)
     assert "http://take6.test/lobby" in only_mail(ana)
     User.objects.filter(pk=ana.pk).update(language="es")
     assert "ha dado tu plaza a otra persona" in Tab().open(link_to(turn, "card-40")).text

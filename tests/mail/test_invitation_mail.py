@@ -8,8 +8,8 @@ from games.links import tokens
 from games.links.tokens import Purpose
 from outbox import delivery
 from tests.accounts.helpers import api_for, make_user
-from tests.games.helpers import open_game, tasks_lost
-from tests.mail.letters import html_of, last_to, reply_token
+from tests.games.helpers import open_game, pass_time, tasks_lost
+from tests.mail.letters import html_of, last_to, reply_token, sent_to
 from tests.outbox.fcm import fcm_server
 
 
@@ -60,3 +60,13 @@ def test_an_invitation_revoked_or_blocked_before_it_leaves_is_dropped(host):
         blocks.block(ben, host.username)
     delivery.queue_due()
     assert not mail.outbox
+
+
+def test_an_invitation_over_the_cap_of_its_address_goes_the_next_day(db, clock, settings):
+    settings.TAKE6_RATE_LIMITS = True
+    for host in (make_user(f"host{number}") for number in range(11)):
+        invitations.invite(host, open_game(host), Invitee(email="sam@example.net"))
+    assert len(sent_to("sam@example.net")) == 10
+    pass_time(clock, hours=25)
+    delivery.queue_due()
+    assert len(sent_to("sam@example.net")) == 11

@@ -14,7 +14,10 @@ from games.rules.specials import SPECIALS
 from tests.services.site import ROOT
 
 # Names of the product, and words of both languages that no translation happens to use.
-NOT_ENGLISH = re.compile(r"Take 6|take6 verify|6 nimmt!|\bEnglish\b|https?://\S+|\S+@\S+")
+NOT_ENGLISH = re.compile(
+    r"Take 6|take6 verify|6 nimmt!|\bEnglish\b|https?://\S+|\S+@\S+"
+    r"|Tell City|Broken Hill|Lower Prince|New Salem"  # places in the list of zones
+)
 ALSO_SPANISH = set()
 # English that reaches pages from outside the catalogue.
 FROM_ELSEWHERE = {"username", "europe", "america", "monday", "friday", "january", "december"}
@@ -50,7 +53,9 @@ def _english():
     words = _words(PLACEHOLDER.sub(" ", " ".join(sources))) - _words(spanish)
     # The API's errors quote its names in Spanish too, which does not make them Spanish.
     words |= _words(" ".join(codes)) | FROM_ELSEWHERE
-    phrases = {text for text in sources if " " in text and text not in spanish}
+    # A date's format, such as "j F", would be found where a random id meets a word.
+    worded = [text for text in sources if " " in text and re.search(r"[a-z]{2}", text)]
+    phrases = {text for text in worded if text not in spanish}
     return words - ALSO_SPANISH, phrases
 
 

@@ -95,7 +95,7 @@ class _ReadTab(Tab):
             route = resolve(urlsplit(self.path).path).view_name
         except Resolver404:
             route = "no route"
-        if self.status == 200:
+        if self.status == 200 or route == "dead_move_link":
             self.walk.routes.add(route)
         self.walk.texts.append((f"page {route}", text_of(self.html)))
         return self
@@ -120,7 +120,7 @@ def accounts(walk):
     walk.open(walk.mailed("/reset-password/"))
     eli = walk.person("eli", verified=False)
     walk.person("elisa", password=None, email=eli.email)
-    walk.open(f"/verify-email/{keys.verification_key(eli, eli.email)}").submit("")
+    walk.open(f"/verify-email/{keys.verification_key(eli, eli.email)}", eli).submit("")
 
 
 def before_the_start(walk):
@@ -170,17 +170,21 @@ def a_whole_game(walk):
 
 def lost_seats(walk):
     ivo, leo, ada = walk.person("ivo"), walk.person("leo"), walk.person("ada")
-    game_id = open_game(ivo, 4)
+    game_id = open_game(ivo, 5)
     invite_link = f"/invites/{view(game_id, ivo)['invite_code']}"
-    walk.open(invite_link, leo).submit("join")
+    walk.open(invite_link, leo).submit("")
     lobby.remove(ivo, game_id, 2)
     walk.open(f"/games/{game_id}", leo).open(invite_link)
     for name in ("ada", walk.person("teo", verified=False).username):
         invitations.invite(ivo, game_id, invitations.Invitee(username=name))
     walk.game(game_id, ivo)
+    invitations.decline(
+        walk.ana, invitations.invite(ivo, game_id, invitations.Invitee(username="ana")).pk
+    )
     lobby.leave(ivo, game_id)
     game_id = start_game([ivo, leo], step_seconds=86_400)
     staff.extend_deadline(game_id, timedelta(days=1))
+    move(game_id, leo, **view(game_id, leo)["you"]["options"][0])
     staff.give_seat(game_id, 2, ada)
     staff.pause(game_id)
     walk.open("/m/cortado")

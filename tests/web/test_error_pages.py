@@ -5,11 +5,19 @@ from django.utils import translation
 
 from core.api.inputs import Flag, Input, Many, Text, WholeNumber
 from core.problems import Problem
+from tests.games.helpers import open_game
 from tests.web.tab import Tab
 
 
+@pytest.mark.parametrize("ending", [".", "/", ").", ",", "%3E"])
+def test_a_link_copied_with_its_punctuation_still_leads_there(people, ending):
+    game = f"/games/{open_game(people[0])}"
+    tab = Tab(people[0]).open(game + ending)
+    assert (tab.status, tab.path) == (200, game)
+
+
 def test_a_missing_page_keeps_the_navigation(people):
-    tab = Tab(people[0]).open("/games/nosuchgame")
+    tab = Tab(people[0]).open("/nowhere")
     assert (tab.status, "Go to my games" in tab.text) == (404, True)
     assert {"/lobby", "/settings"} < set(tab.page.links)
     assert "/sign-in" in Tab().open("/nowhere").page.links

@@ -191,7 +191,32 @@ def test_declining_a_second_invitation_by_reply_keeps_the_first_seat(people, set
     settings.TAKE6_REPLY_ADDRESS = "play@take6.test"
     ana, ben, _cat = people
     game_id = open_game(ana, 4)
-    Tab(ben).open(invite_link(game_id)).submit("join")
+    Tab(ben).open(invite_link(game_id)).submit("")
     invitations.invite(ana, game_id, Invitee(email=ben.email))
     say(ben, "decline")
     assert (names(game_id), Invitation.objects.get().status) == (["ana", "ben"], "declined")
+
+
+def test_the_host_hears_of_a_decline(people):
+    ana, ben, _cat = people
+    invitation = invitations.invite(ana, open_game(ana, 2), Invitee(username="ben"))
+    for _twice in range(2):
+        invitations.decline(ben, invitation.pk)
+    assert ["ben has declined" in sent.body for sent in mails_to(ana.email)] == [True]
+
+
+def test_a_reply_to_a_used_invitation_says_where_the_seat_went(people, settings):
+    settings.TAKE6_REPLY_ADDRESS = "play@take6.test"
+    _game_id, link = invited(people[0], ZOE)
+    Tab(people[1]).open(link).submit("join")
+    say(ZOE, "join")
+    assert "Its seat belongs to the account that accepted it" in last_to(ZOE).body
+
+
+def test_a_merge_is_no_way_back_in_after_a_removal(people):
+    zoe = make_user("zoe", verified=False)
+    game_id = open_game(people[0], 4)
+    Tab(make_user("Player", password=None, email=ZOE)).open(invite_link(game_id)).submit("")
+    lobby.remove(people[0], game_id, 2)
+    verify(zoe)
+    assert "The host has removed you" in Tab(zoe).open(invite_link(game_id)).text

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.models import User
+from core.links import absolute
 from core.problems import Problem
 from games.actions import invitations
 from games.mail.incoming.answering import Outcome, Verdict
@@ -40,7 +41,13 @@ def _why_closed(who: Correspondent, invitation: Invitation) -> str:
     why = absences.of_invitation(invitation.game, invitation)
     if why is None and who.user:
         why = absences.absence(invitation.game, who.user)
-    return " ".join([str(INVITATION_CLOSED.title), *([why.text] if why else [])])
+    if why is None:
+        return _(
+            "This invitation has been used. Its seat belongs to the account that accepted it, "
+            "and that account gets the game’s mail."
+        )
+    advice = _("You can start a game of your own, or join an open one.")
+    return f"{INVITATION_CLOSED.title} {why.text}\n{advice} {absolute('lobby')}"
 
 
 def _join(who: Correspondent, invitation: Invitation) -> tuple[Verdict, User]:

@@ -32,7 +32,7 @@ def test_an_account_lives_and_ends_without_scripts(browser, server):
         page.get_by_label("Password").fill(PASSWORD)
         with page.expect_navigation():
             page.keyboard.press("Enter")
-        expect(page.get_by_text("Not verified")).to_be_visible()
+        expect(page.get_by_text("Not verified", exact=True)).to_be_visible()
 
         page.goto(mailed_link(server, "noscript@example.org", "verify-email"))
         press(page, "Verify my address")
