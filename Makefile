@@ -6,13 +6,16 @@ LOCAL_UV := .tools/bin/uv
 UV := $(if $(shell command -v uv),uv,$(LOCAL_UV))
 NEEDS_UV := $(filter $(LOCAL_UV),$(UV))
 
-.PHONY: run test quick lint messages
+.PHONY: run test rehearse quick lint messages
 
 run: $(NEEDS_UV)
 	exec $(UV) run --frozen --no-dev take6 serve $(ARGS)
 
 test: $(NEEDS_UV)
-	$(UV) run --frozen pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(UV) run --frozen pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m 'not rehearsal' $(ARGS)
+
+rehearse:
+	$(MAKE) test ARGS="-m rehearsal $(ARGS)"
 
 quick:
 	$(MAKE) test ARGS="-m 'not slow' $(ARGS)"

@@ -22,7 +22,8 @@ def of(table: Table, user_id: str | None) -> Departure | None:
     if not user_id or table.seat_of(user_id):
         return None
     gone = absences.departure(table.game, user_id)
-    return gone and Departure(table, _("You no longer have a seat in this game"), gone.why.text)
+    headline = _("You no longer have a seat in this game")
+    return Departure(table, headline, gone.why.text) if gone else None
 
 
 def departure_for(notice: Notice) -> Departure | None:

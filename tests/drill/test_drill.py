@@ -5,7 +5,7 @@ import pytest
 from drill.run import Plan, judge, run
 from drill.site import running_site
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 # A shared machine cannot promise two seconds. What this guards against blocks for over a minute.
 SHORT = Plan(games=6, seed=1, move_seconds=20, skip_waits=True)

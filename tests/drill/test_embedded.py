@@ -14,7 +14,7 @@ from drill.site import running_site
 from drill.table import Table
 from tests.services.player import start_game
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 SHORT = Plan(games=3, seed=1, skip_waits=True)
 A_GAME_OVER = "(SELECT min(id) FROM outbox_notice WHERE kind = 'game_over')"

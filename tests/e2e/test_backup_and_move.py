@@ -12,7 +12,7 @@ from tests.services.postgres import postgres_program
 from tests.services.processes import wait_until
 from tests.services.site import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 # Every row as Django reads it, so that the two databases can be compared.
 DUMP = """

@@ -8,7 +8,7 @@ from tests.services.postgres import postgres_program
 from tests.services.processes import program
 from tests.services.site import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")

@@ -16,7 +16,7 @@ from tests.services.redis import Redis
 from tests.services.site import ROOT, Server, clean_environment, start_together
 from tests.services.smtp import Smtp
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 OPERATORS_SETTINGS = {"TAKE6_SWEEP_SECONDS": "1", "TAKE6_METRICS_TOKEN": "for-prometheus"}
 

@@ -12,7 +12,7 @@ from tests.services.player import play, start_game
 from tests.services.processes import is_listening, program
 from tests.services.site import ROOT, Server
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 
 def run(*command, cwd):

@@ -21,7 +21,7 @@ from tests.mail.incoming.dovecot import Dovecot
 from tests.mail.incoming.replies import written
 from tests.outbox.smtp import smtp_server
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 ROUNDS = int(os.environ.get("FAMILY_ROUNDS", 1)) or None
 # Each one's ways to name a card, and what they write around their lines.
