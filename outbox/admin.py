@@ -61,6 +61,10 @@ class NoticeAction(Action[Notice]):
             return f"{words(target)} to {to.user} ({to.address})"
         return f"{words(target)} to {to.user or to.address}"
 
+    def logged_as(self) -> str:
+        about = self.logged_on()
+        return words(about) if isinstance(about, Notice) else str(about)
+
     def game(self) -> Any:
         return game_of(self.target)
 

@@ -63,6 +63,13 @@ class Action(forms.Form, Generic[Target]):
     def name_of(cls, target: Any) -> str:
         return str(target)
 
+    def linked_target(self) -> str:
+        return self.about(self.target)
+
+    def particulars(self) -> str:
+        """What a confirmation says of the target besides its name."""
+        return ""
+
     def way_back(self) -> str:
         return page_url(self.target)
 
@@ -105,12 +112,16 @@ class Action(forms.Form, Generic[Target]):
     def logged_on(self) -> Model:
         return self.target
 
+    def logged_as(self) -> str:
+        return str(self.logged_on())
+
     def perform(self) -> None:
         raise NotImplementedError
 
     def seen(self) -> str:
-        """A list does not send it back: it acts on many at once, whatever state each is in."""
-        return hashlib.sha256(f"{self.state()} {self.warning()}".encode()).hexdigest()
+        """The confirmation sends this back for each of its rows, with spaces between them."""
+        shown = f"{self.target.pk} {self.state()} {self.warning()} {self.objection()}"
+        return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
     def new_ticket(self) -> str:
         return random_id(26)
@@ -129,7 +140,9 @@ class Action(forms.Form, Generic[Target]):
                 if self._was_done():
                     return True
                 self._check()
-                entry = log.write(self.staff.pk, self.logged_on(), self.flag, self._message())
+                entry = log.write(
+                    self.staff.pk, self.logged_on(), self.flag, self._message(), self.logged_as()
+                )
                 self._ticket.use(entry)
                 self.perform()
         except Problem as problem:
@@ -166,7 +179,7 @@ class Action(forms.Form, Generic[Target]):
     def _check(self) -> None:
         if objection := self.objection():
             raise FORBIDDEN(objection)
-        if self.data.get("seen") and self.data["seen"] != self.seen():
+        if self.data.get("seen") and self.seen() not in self.data["seen"].split():
             raise FORBIDDEN(CHANGED)
 
 

@@ -26,12 +26,12 @@ def account(user_id: str) -> str:
     return f"account {user_id}"
 
 
-def write(staff_id: str, about: Model, flag: int, message: str) -> LogEntry:
+def write(staff_id: str, about: Model, flag: int, message: str, name: str = "") -> LogEntry:
     return LogEntry.objects.create(
         user_id=staff_id,
         content_type=ContentType.objects.get_for_model(about),
         object_id=str(about.pk),
-        object_repr=str(about)[:200],
+        object_repr=(name or str(about))[:200],
         action_flag=flag,
         change_message=message,
     )

@@ -16,7 +16,7 @@ from django.urls import URLPattern, path, reverse
 
 from core.api.inputs import tidy
 from core.staff import log, search
-from core.staff.actions import Action, Look
+from core.staff.actions import CHANGED, Action, Look
 from core.staff.display import page_url, words
 from core.staff.tickets import Ticket
 
@@ -24,8 +24,9 @@ MAX_SEARCH_LENGTH = 300
 MOST_LOG_ENTRIES = 50
 
 MOST_SELECTED = 500
-MOST_LISTED = 20
-MOST_NAMED = 5
+MOST_NAMED = 20
+
+CHANGED_IN_A_LIST = "It has changed since you were asked to confirm."
 
 
 class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -93,14 +94,18 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
         chosen = self.get_actions(request).get(request.POST.get("action", ""))
         targets = _selected(request, queryset) if chosen else []
-        if not (chosen and targets):
-            messages.warning(request, f"Choose an action, and 1 to {MOST_SELECTED} rows.")
-            return None
         is_confirmed = "confirmed" in request.POST
+        gone = len(request.POST.get("seen", "").split()) - len(targets) if chosen else 0
+        if gone > 0:
+            messages.warning(request, f"Left out {gone} that no longer exist{'s' * (gone == 1)}.")
+        elif not targets:
+            messages.warning(request, f"Choose an action, and 1 to {MOST_SELECTED} rows.")
+        if not (chosen and targets):
+            return None
         action = chosen[0](targets[0], request.user, request.POST if is_confirmed else None)
         if not action.is_valid():
-            named = [action.about(each) for each in targets[:MOST_LISTED]]
-            asking = {"action": action, "targets": targets, "named": named}
+            rows = [chosen[0](each, request.user) for each in targets]
+            asking = {"action": action, "targets": targets, "rows": rows}
             return self._render(request, "staff/confirm.html", **asking)
         _carry_out_for_each(request, chosen[0], targets)
         return redirect(request.get_full_path())
@@ -159,8 +164,7 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         elif objection := form.objection():
             messages.error(request, objection)
         else:
-            named = [form.about(form.target)]
-            return self._render(request, "staff/confirm.html", action=form, named=named)
+            return self._render(request, "staff/confirm.html", action=form)
         return None
 
     def list_url(self) -> str:
@@ -199,7 +203,8 @@ def _carry_out_for_each(
     for target in targets:
         action = kind(target, request.user, request.POST)
         if not action.carry_out():
-            refused[" ".join(map(str, action.non_field_errors()))].append(kind.name_of(target))
+            reason = " ".join(map(str, action.non_field_errors()))
+            refused[CHANGED_IN_A_LIST if reason == CHANGED else reason].append(kind.name_of(target))
     if done := len(targets) - sum(map(len, refused.values())):
         messages.success(request, f"{kind.label}: done for {done} of {len(targets)}.")
     for reason, names in refused.items():

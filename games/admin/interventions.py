@@ -30,6 +30,11 @@ def holders(seats: list[Seat]) -> str:
 class Intervention(Action[Game]):
     permissions: ClassVar[tuple[str, ...]] = ("games.change_game",)
 
+    def particulars(self) -> str:
+        seats = sorted(self.target.seats.all(), key=lambda seat: seat.number)
+        players = listed(seat.name for seat in seats) or "nobody"
+        return f"{self.target.status.capitalize()}, with {players}."
+
     def game(self) -> Game:
         return self.target
 

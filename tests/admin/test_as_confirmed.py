@@ -19,7 +19,9 @@ from tests.admin.helpers import (
     act,
     confirmation,
     found,
+    list_confirmation,
     logged,
+    outcome,
     read,
     submitter,
     words,
@@ -54,6 +56,45 @@ def test_a_game_that_started_meanwhile_is_not_cancelled(users, support):
     lobby.join(users[1], game)
     assert "Nothing was done" in words(submit())
     assert view(game)["status"] == "active"
+
+
+def test_a_list_leaves_out_and_names_a_game_that_started_meanwhile(users, support):
+    filled, idle = (open_game(users[0], visibility="public", name=name) for name in "AB")
+    submit = list_confirmation(support, GAMES, "cancel", [filled, idle])
+    lobby.join(users[1], filled)
+    assert outcome(submit()) == [
+        ("success", "Cancel the game: done for 1 of 2."),
+        ("warning", "Left out A: It has changed since you were asked to confirm."),
+    ]
+    assert (view(filled)["status"], Game.objects.get(pk=idle).status) == ("active", "cancelled")
+
+
+def test_a_list_does_nothing_to_a_row_that_it_said_it_would_leave_out(game, support):
+    submit = list_confirmation(support, GAMES, "resume", [game])
+    staff.pause(game)
+    assert "Left out Sunday night: It has changed" in words(submit())
+    assert view(game)["status"] == "paused"
+
+
+def test_a_list_bans_two_at_one_table_but_nobody_who_sat_down_meanwhile(game, users, support):
+    submit = list_confirmation(support, USERS, "ban", [user.pk for user in users])
+    open_game(users[2])
+    assert "Left out cat: It has changed" in words(submit())
+    assert [User.objects.get(pk=user.pk).is_active for user in users] == [False, False, True]
+
+
+def test_a_list_says_that_a_row_is_gone(users, support):
+    submit = list_confirmation(support, USERS, "sign-out", [users[0].pk])
+    deletion.erase(users[0])
+    assert outcome(submit()) == [("warning", "Left out 1 that no longer exists.")]
+
+
+def test_a_list_shows_each_game_with_its_warnings(users, support):
+    own, waiting = start_game([users[0], support.user], name="A"), open_game(users[1], name="B")
+    ticked = {"action": "pause", "_selected_action": [own, waiting], "index": 0}
+    page = words(support.post(GAMES, ticked))
+    assert "A Active, with ana, sam. You are seated in this game" in page
+    assert "B Open, with ben. Will be left out: This game is not running." in page
 
 
 def test_a_ban_resigns_no_game_that_it_did_not_warn_of(users, support):
@@ -117,6 +158,7 @@ def test_a_former_player_finds_the_game_and_the_log_names_both(game, users, trus
     assert found(trusted, GAMES, q="ben@example.org") == {game}
     for listing in (LOG, f"{LOG}?q=ben", "/admin/", f"{GAMES}{game}/change/"):
         assert "Gave seat 2 from ben to cat ." in words(trusted.get(listing))
+    assert "ben joined." in page
     deletion.erase(users[1])
     assert f"from account {users[1].pk} to cat" in words(trusted.get(LOG))
 

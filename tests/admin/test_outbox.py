@@ -7,6 +7,7 @@ from outbox import digests, upkeep
 from outbox.channels import ChannelDown, Rejected
 from outbox.models import Notice, Outage
 from tests.admin.helpers import (
+    LOG,
     OUTBOX,
     act,
     found,
@@ -37,6 +38,7 @@ def test_a_failed_mail_shows_its_error_and_is_sent_by_a_retry(failed, support):
     assert (len(mail.outbox), Notice.objects.get(pk=failed[0]).status) == (1, "sent")
     to = Notice.objects.get(pk=failed[0]).user_id
     assert logged() == [("sam", str(failed[0]), f"Retried notice {failed[0]} to account {to}.")]
+    assert "Your turn by mail" in words(support.get(LOG))
     assert "It has been sent" in words(support.post(f"{OUTBOX}{failed[0]}/retry/", follow=True))
     assert len(mail.outbox) == 1
 
