@@ -117,7 +117,7 @@ def _history(events: list[GameEvent], seats: list[Seat]) -> list[dict[str, Any]]
     players: list[Named] = [
         {"seat": seat.number, "name": seat.name, "user_id": seat.user_id} for seat in seats
     ]
-    lines = narration.narrate_for(events, players)
+    lines = narration.narrate_for(events, players, game_id=seats[0].game_id if seats else "")
     return [
         {
             "text": line.text,

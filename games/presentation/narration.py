@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.presentation import former_holders
 from games.presentation.events import GameEvent
 from games.presentation.names import name_of
 from games.presentation.rulebook import SPECIAL_NAMES
@@ -76,26 +77,32 @@ class Line:
 
 def narrate(events: Sequence[GameEvent], view: View) -> Iterator[Line]:
     """The events that are worth telling, oldest first."""
-    return narrate_for(events, view["players"], view["you"]["seat"] if view["you"] else None)
+    you = view["you"]["seat"] if view["you"] else None
+    return narrate_for(events, view["players"], you, view["id"])
 
 
 def narrate_for(
-    events: Sequence[GameEvent], players: Sequence[Named], you: int | None = None
+    events: Sequence[GameEvent], players: Sequence[Named], you: int | None = None, game_id: str = ""
 ) -> Iterator[Line]:
     """The same from the names alone, which even a broken game still has."""
-    handed_over = {
-        each["seat"]: each["seq"] for each in events if each["type"] == "seat_reassigned"
-    }
+    handovers = [
+        (each["seq"], each["seat"]) for each in events if each["type"] == "seat_reassigned"
+    ]
+    holders = former_holders.by_handover(game_id) if handovers and game_id else {}
+    reader = next((each for each in players if each["seat"] == you), None)
     for before, event, after in zip([None, *events], events, [*events[1:], None], strict=False):
         # The sentence about a taken row has told of the card that starts it anew.
         if event["type"] == "card_placed" and before and before["type"] == "row_taken":
             continue
         # Whoever was given a seat did not make its earlier moves.
-        former = {seat for seat, seq in handed_over.items() if event["seq"] < seq}
-        as_then = [_former(each) if each["seat"] in former else each for each in players]
+        former = {
+            seat: holders.get(seq) or former_holders.unnamed(seat)
+            for seq, seat in reversed(handovers)
+            if event["seq"] < seq
+        }
+        as_then = [former.get(each["seat"], each) for each in players]
         if text := sentence(event, as_then, after):
-            player = _player(event, players)
-            is_own = player is not None and player["seat"] == you and you not in former
+            is_own = _is_same(_player(event, as_then), reader)
             yield Line(text, event, is_own)
 
 
@@ -148,5 +155,7 @@ def _player(event: GameEvent, players: Sequence[Named]) -> Named | None:
     return next((each for each in players if each["seat"] == event.get("seat")), None)
 
 
-def _former(player: Named) -> Named:
-    return {**player, "name": gettext("Former player")}
+def _is_same(one: Named | None, other: Named | None) -> bool:
+    if one is None or other is None:
+        return False
+    return one is other or bool(one.get("user_id") and one["user_id"] == other["user_id"])

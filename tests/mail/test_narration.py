@@ -1,14 +1,20 @@
 import pytest
 from django.utils import translation
 
-from games.actions import lobby
+from accounts.actions import deletion
+from games.actions import lobby, resignation, staff
 from games.mail.reading import Context, understand
 from games.models import Game
 from games.presentation import narration, words
 from games.rules.moves import Move
+from tests.accounts.helpers import make_user
 from tests.games.helpers import events, make_users, open_game, view
 
-VIEW = {"you": {"seat": 2}, "players": [{"seat": 1, "name": "ana"}, {"seat": 2, "name": "%(x)s"}]}
+VIEW = {
+    "id": "",
+    "you": {"seat": 2},
+    "players": [{"seat": 1, "name": "ana"}, {"seat": 2, "name": "%(x)s"}],
+}
 
 
 def told(*happened):
@@ -61,11 +67,30 @@ def test_a_special_can_be_answered_as_the_mail_words_it(move, language):
         assert understand(words.move_text(move), Context("choose_special")) == move
 
 
-def test_whoever_is_given_a_seat_is_not_credited_with_its_past():
-    picks = [{"type": "card_drafted", "seat": 2, "card": card} for card in (5, 6)]
-    happened = [picks[0], {"type": "seat_reassigned", "seat": 2}, picks[1]]
-    assert told(*(event | {"seq": seq} for seq, event in enumerate(happened))) == [
-        ("Former player picked the 5.", False),
-        ("An administrator gave seat 2 to %(x)s.", True),
-        ("%(x)s picked the 6.", True),
-    ]
+def test_whoever_is_given_a_seat_is_not_credited_with_its_past(db, django_assert_num_queries):
+    gone, ana, ben, cat, dan = (make_user(name) for name in ("gone", "ana", "ben", "cat", "dan"))
+    game_id = open_game(gone, 3, visibility="public")
+    lobby.join(ana, game_id)
+    lobby.leave(gone, game_id)
+    for user in (ben, gone):
+        lobby.join(user, game_id)
+    resignation.resign(ben, game_id)
+    for seat, user in ((2, cat), (2, dan), (1, cat)):
+        staff.give_seat(game_id, seat, user)
+
+    def history(reader, latest=0):
+        happened, seen = events(game_id, reader)[-latest:], view(game_id, reader)
+        with django_assert_num_queries(2):
+            return {line.text: line.about_you for line in narration.narrate(happened, seen)}
+
+    assert {
+        "ana joined.": False,
+        "ben joined.": False,
+        "ben resigned, and a bot plays the seat.": False,
+        "An administrator gave seat 2 to cat.": True,
+        "An administrator gave seat 2 to dan.": False,
+    }.items() <= history(cat).items()
+    assert "ben resigned, and a bot plays the seat." in history(dan, latest=4)
+    deletion.erase(ben)
+    assert "Former player resigned, and a bot plays the seat." in history(cat)
+    assert "ben" not in " ".join(history(cat))

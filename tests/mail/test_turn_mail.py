@@ -1,17 +1,19 @@
 import random
 import re
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 from django.core import mail
 from django.utils.html import strip_tags
 
+from accounts.actions.settings import update_profile
 from games.actions import moves, resignation, seat_settings, staff
 from games.links import tokens
 from games.mail.reading import Context, Unclear, parse, understand
+from games.presentation import forecasts
 from games.rules.moves import Move
 from games.rules.state import Phase
-from outbox import delivery
+from outbox import delivery, digests
 from outbox.models import Notice
 from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import (
@@ -251,3 +253,43 @@ def test_a_player_at_the_table_is_pushed_only_once_they_stop_moving(
         clock.shift(timedelta(seconds=21))
         delivery.queue_due()
     assert [push["data"]["version"] for push in google.sent] == [str(view(game_id)["version"])]
+
+
+@pytest.mark.parametrize("is_digest", [False, True])
+def test_each_special_comes_with_its_outcome(db, clock, is_digest):
+    game_id = start_game(make_users(2), rules={"preset": "anniversary"}, secret="c0ffee5eed")
+    play_until(game_id, lambda seen: seen["phase"] == "choose_special")
+    asked = awaited(game_id)[0]
+    if is_digest:
+        update_profile(asked, {"digest_at": time(20)})
+        pass_time(clock, hours=3)
+        digests.post_due()
+        delivery.queue_due()
+    sent = last_to(asked)
+    outcomes = [forecasts.outcome(each) for each in view(game_id, asked)["you"]["forecasts"]]
+
+    assert ("your games" in sent.subject) == is_digest
+    assert re.search(r"^  1\. Use no special – Your card .* \d+ heads?", sent.body, re.MULTILINE)
+    listed = re.findall(r"^  (\d+)\. .* – (.*)$", sent.body, re.MULTILINE)
+    assert listed == [(str(number), said) for number, said in enumerate(outcomes, 1)]
+    assert re.findall(r"Your card (?:takes|goes in|fits)[^<]*", html_of(sent)) == outcomes
+
+
+@pytest.mark.parametrize(
+    ("language", "sayings"),
+    [
+        ("en", ("moved the deadline", "paused the game", "added time", "resumed the game")),
+        ("es", ("Un administrador", "pausa", "añadió tiempo", "reanudó")),
+    ],
+)
+def test_news_of_the_clock_is_said_once(game, language, sayings):
+    game_id, ana, _ben = game
+    update_profile(ana, {"language": language})
+
+    def extend(game_id):
+        staff.extend_deadline(game_id, timedelta(days=1))
+
+    for act, said in zip((extend, staff.pause, extend, staff.resume), sayings, strict=True):
+        act(game_id)
+        for part in (last_to(ana).body, html_of(last_to(ana))):
+            assert len(re.findall(f"(?=[AU]n administra)[^.<]*{said}", part)) == 1

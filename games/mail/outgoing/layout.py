@@ -133,7 +133,8 @@ def _option(number: int, option: MoveDict, forecast: Forecast, link_to: Links) -
     """`answer` is the bare number that picks it in a reply."""
     move = as_move(option)
     if move.special:
-        return {"answer": number, "label": move_text(move), "link": link_to(move)}
+        label, outcome = move_text(move), forecasts.outcome(forecast)
+        return {"answer": number, "label": label, "outcome": outcome, "link": link_to(move)}
     return {"answer": move.row, "label": forecasts.row_choice(forecast), "link": link_to(move)}
 
 

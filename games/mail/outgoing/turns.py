@@ -27,6 +27,14 @@ from outbox.models import Notice
 
 MOST_EVENTS = 120
 MOST_LINES = 30
+# The type of the event that a notice's news tells of.
+EVENTS_BEHIND_NEWS = {
+    "extended": "deadline_extended",
+    "time_added": "deadline_extended",
+    "paused": "game_paused",
+    "resumed": "game_resumed",
+    "returned": "game_resumed",
+}
 
 
 def compose(notice: Notice, to: Recipient) -> Letter | None:
@@ -46,6 +54,7 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
         lead,
         headline=occasion.headline,
         is_overdue=is_miss or notice.kind == "reminder",
+        told=EVENTS_BEHIND_NEWS.get(notice.params.get("news"), "") if occasion.reason else "",
     )
 
 
@@ -59,16 +68,18 @@ def table_letter(
     in_reply_to: str = "",
     is_overdue: bool = False,
     proposal: InboundMail | None = None,
+    told: str = "",
 ) -> Letter:
     """The game as it stands, whatever its status, under the paragraphs of `lead`.
 
     The reply address and the links are for the present step. With a `proposal`, the mail asks
-    whether that reply's move was meant.
+    whether that reply's move was meant. The lead has `told` of the latest event of that type, so
+    the history leaves it out.
     """
     view = views.seat_view(table, seat)
     user, step = cast(User, to.user), table.game.step
     links = layout.Links(seat, user, step)
-    lines = since_last_move(table, seat, view)
+    lines = _without_latest(told, since_last_move(table, seat, view))
     deadline = view["deadline"] if own(view)["options"] else None
     context = {
         "view": view,
@@ -116,6 +127,11 @@ def since_last_move(table: Table, seat: Seat, view: shapes.View) -> list[narrati
     )
     since = max(seen, default=0)
     return list(narration.narrate([event for event in events if event["seq"] > since], view))
+
+
+def _without_latest(event_type: str, lines: list[narration.Line]) -> list[narration.Line]:
+    latest = next((line for line in reversed(lines) if line.event["type"] == event_type), None)
+    return [line for line in lines if line is not latest]
 
 
 def _how_to_reply(view: View) -> list[str]:
