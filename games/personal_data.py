@@ -24,6 +24,7 @@ from games.presentation.shapes import GameDict, InvitationDict, MoveDict
 from games.tables import store
 from games.tables.absences import SEATING_EVENTS
 from outbox import digests, notices
+from outbox.models import Notice
 
 GAMES_PER_QUERY = 100
 
@@ -106,7 +107,7 @@ def erase(user: User) -> None:
     # The copies of other players' mail name everyone at the table.
     invitations = Invitation.objects.filter(Q(inviter=user) | Q(user=user))
     invited_to = invitations.values_list("game", flat=True)
-    games = {*user.seats.values_list("game", flat=True), *invited_to}
+    games = {*user.seats.values_list("game", flat=True), *invited_to, *_told_of(user)}
     company = Seat.objects.filter(game__in=games, user__isnull=False).values_list("user", flat=True)
     notices.forget_words({*games, *map(digests.topic_of, company)})
     AnswerSheet.objects.filter(user=user).delete()
@@ -121,12 +122,17 @@ def merge(absorbed: User, heir: User) -> None:
     closed.filter(inviter=absorbed).update(inviter=heir)
     InboundMail.objects.filter(user=absorbed).update(user=heir)
     # A seat that was lost stays lost, so that a merge is no way back in after a removal.
-    told_of = {*absorbed.notices.values_list("topic"), *heir.notices.values_list("topic")}
-    games = Game.objects.filter(Q(status=Status.OPEN) | Q(pk__in=[topic for (topic,) in told_of]))
+    games = Game.objects.filter(Q(status=Status.OPEN) | Q(pk__in=_told_of(absorbed, heir)))
     seatings = Event.objects.filter(game__in=games.exclude(seats__user=absorbed))
     for event in seatings.filter(type__in=SEATING_EVENTS, public__user_id=absorbed.pk):
         event.public["user_id"] = heir.pk
         event.save(update_fields=["public"])
+
+
+def _told_of(*users: User) -> list[str]:
+    """The games of their notices, which include those where they have lost a seat."""
+    topics = Notice.objects.filter(user__in=users).values("topic")
+    return list(Game.objects.filter(pk__in=topics).values_list("pk", flat=True))
 
 
 def _reply(mail: InboundMail) -> ReplyDict:

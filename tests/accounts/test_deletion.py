@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
 from accounts.models import UnsettledChange, User
-from games.actions import account_changes, invitations, lobby, seating
+from games.actions import account_changes, invitations, staff, lobby, seating
 from games.actions.invitations import Invitee
 from games.models import Game
 from outbox.mail.addresses import suspend, suspension_of
@@ -59,6 +59,7 @@ def test_nothing_personal_is_left_anywhere(ana):
     change(api, "zoltan_q@example.net")
     play_until(start_game([leaver, ana], rules={"preset": "toma6", "rounds": 1}))
     start_game([ana, leaver])
+    staff.give_seat(start_game([ana, leaver]), 2, heir := make_user("bo"))
     invited_to = open_game(ana, seats=3)
     invitations.invite(ana, invited_to, Invitee(username="zoltan_q"))
     invitations.invite(ana, invited_to, Invitee(email=leaver.email, name="zoltan_q"))
@@ -72,7 +73,7 @@ def test_nothing_personal_is_left_anywhere(ana):
     assert "zoltan_q" not in whole_database()
     assert "thimphu" not in whole_database()
     assert view(invited_to)["held_seats"] == 0
-    assert list(User.objects.all()) == [ana]
+    assert set(User.objects.all()) == {ana, heir}
 
 
 def test_the_account_is_wiped_even_while_its_games_cannot_follow(ana, api, monkeypatch):
