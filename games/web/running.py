@@ -65,15 +65,16 @@ def _own(view: View) -> dict[str, Any]:
 
 
 def _missed_move(view: View) -> str:
-    """The move made at the viewer's latest missed deadline, until they show that they are back."""
-    missed = Play.objects.filter(
-        seat__game=view["id"],
-        seat__number=own(view)["seat"],
-        seat__misses__gt=0,
-        source=Source.TIMEOUT,
-    )
-    play = missed.order_by("step").last()
-    return move_text(replace(Move(**play.move), cheapest=False)) if play else ""
+    """Names the move made at a missed deadline or by staff, until the viewer is back."""
+    plays = Play.objects.filter(seat__game=view["id"], seat__number=own(view)["seat"])
+    play = plays.exclude(source=Source.AUTOPILOT).select_related("seat").order_by("step").last()
+    if play and play.source == Source.STAFF:
+        said = _("An administrator had a move made for you: %(move)s.")
+    elif play and play.source == Source.TIMEOUT and play.seat.misses:
+        said = _("Your time ran out, so a move was made for you: %(move)s.")
+    else:
+        return ""
+    return said % {"move": move_text(replace(Move(**play.move), cheapest=False))}
 
 
 def _headline(view: View) -> str:

@@ -1,5 +1,7 @@
 """The table on small screens, in Chromium."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,7 +49,8 @@ UNREADABLE = """() => {
   const statuses = shown(".players small, .unplaced, .blocked, .row-name small, .played .name");
   return [
     ...statuses.filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12),
-    ...shown(".unplaced").filter((each) => lines(each) > 1),
+    ...shown(".unplaced, .card b").filter((each) => lines(each) > 1),
+    ...shown(".card b").filter((each) => each.scrollWidth > each.clientWidth),
     ...shown(".players li, .played li").filter((each) => each.scrollWidth > each.clientWidth),
     ...shown(".players .name").filter((name) => meet(name, name.nextElementSibling)),
     ...shown(".row-name").filter((name) => shown(".ghost").some((ghost) => meet(name, ghost))),
@@ -64,7 +67,9 @@ def asks(phase):
 def tables(server):
     """A Spanish reader, whose words are the longer, and a game that waits in each phase."""
     me = server.player(language="es")
-    others = [server.player("M" * 40), server.player()]
+    # As wide as a name gets, yet new to the server that all tests share.
+    widest = "".join(random.SystemRandom().choices("MW", k=40))
+    others = [server.player(widest), server.player()]
 
     def game(phase, preset, until=None, **options):
         rules = {"preset": preset, "rounds": 9}
@@ -96,6 +101,11 @@ def test_nothing_covers_a_card_and_all_can_be_read(new_tab, tables):  # noqa: F8
         page.evaluate("""() => {
           document.querySelectorAll("#plan, .ways details").forEach((each) => (each.open = true));
           notices.innerHTML = '<p class="notice">A notice</p>';
+          // The widest number, on cards of every size.
+          for (const card of document.querySelectorAll(".card")) {
+            card.ariaLabel = card.ariaLabel.replace(/\\d+/, "104");
+            card.firstChild.textContent = "104";
+          }
         }""")
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})

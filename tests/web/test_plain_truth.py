@@ -54,13 +54,14 @@ def test_with_the_others_on_autopilot_leaving_is_said_to_pause_the_game(people):
     assert view(game_id)["status"] == "paused"
 
 
-def test_a_missed_deadline_stands_above_the_scores_until_the_next_move(people):
+def test_a_missed_deadline_stands_by_the_prompt_until_the_next_move(people):
     with time_machine.travel(timezone.now()) as clock:
         game_id, tab = seated(people, hands=[[45, 46, 47, 48], [70, 71, 72, 73]])
         move(game_id, people[1], card=70)
         pass_time(clock, seconds=60 + view(game_id)["step_seconds"])
         said = "Your time ran out, so a move was made for you: Card 4"
-        assert tab.open(tab.path).text.index(said) < tab.text.index("Heads taken")
+        text = tab.open(tab.path).text
+        assert text.index("Row 4") < text.index(said) < text.index("Pick a card")
         assert said not in Tab(people[1]).open(tab.path).text
         assert said not in tab.submit("move", card=tab.form("move").offers["card"][0]).text
 

@@ -59,7 +59,7 @@ def test_leaving_is_sent_once_and_no_refresh_gets_in_its_way(new_tab, server):  
 
 def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, server):  # noqa: F811
     ana, ben, page = server.player(), server.player(), new_tab(**PHONE)
-    game = start_game([ana, ben])
+    game = start_game([ana, ben], ask_rows=False)
     page.clock.install()
     sign_in(page, ana, f"/games/{game}")
     page.get_by_text("Plan ahead").click()
@@ -67,6 +67,22 @@ def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, ser
     expect(page.locator("#notices")).to_contain_text("Your plan is cleared.")
     page.clock.fast_forward(7000)
     expect(page.locator("#notices .notice")).to_be_visible()
+
+    # A notice that outlives its turn leaves its space, so that the hand stays under the finger.
+    page.get_by_text("Your seat", exact=True).click()
+    press(page, "Save the settings")
+    expect(page.locator("#notices")).to_contain_text("Your settings")
+    for player in (ben, ana):
+        player.call("PUT", f"/games/{game}/moves/1", {"option": 1})
+    expect(page.locator("#move-2")).to_be_visible()
+    page.evaluate("scrollTo(0, 90)")
+    before = page.locator("#submit").bounding_box()
+    page.clock.fast_forward(7000)
+    expect(page.locator("#notices .notice")).to_be_hidden()
+    assert page.locator("#submit").bounding_box() == before
+
+    press(page, "Turn autopilot on")
+    expect(page.locator("#return")).to_be_in_viewport(ratio=1)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     for player in (ben, ana):
         player.call("POST", f"/games/{game}/resignation")

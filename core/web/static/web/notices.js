@@ -25,9 +25,21 @@ export function showOffline(isOffline) {
   if (isOffline) offline.scrollIntoView({ block: "nearest" });
 }
 
-// Against bots the next turn comes at once, so a notice first gets time to be read.
+// Called when a turn is redrawn. Against bots that comes at once, so a notice first gets time to be
+// read. It then keeps its space until the next redraw, or a button would slide under a finger.
 export function retireNotices() {
   const old = [...notices.children];
   const wait = shownAt + SECONDS_TO_READ * 1000 - Date.now();
-  setTimeout(() => old.forEach((notice) => notice.remove()), wait);
+  if (wait <= 0) notices.replaceChildren();
+  else setTimeout(() => old.forEach((notice) => notice.classList.add("retired")), wait);
+}
+
+let newsShown = [];
+
+// A notice within the page that is marked as news comes into view once, when it appears.
+export function revealNews() {
+  const news = [...document.querySelectorAll("[data-news]")];
+  const fresh = news.find((notice) => !newsShown.includes(notice.textContent));
+  fresh?.scrollIntoView({ block: "nearest" });
+  newsShown = news.map((notice) => notice.textContent);
 }

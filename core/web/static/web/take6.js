@@ -2,7 +2,7 @@
 
 import { watchChanges } from "./changes.js";
 import { morph } from "./morph.js";
-import { retireNotices, showNotices, showOffline, showProblem } from "./notices.js";
+import { retireNotices, revealNews, showNotices, showOffline, showProblem } from "./notices.js";
 import { begin, beginLeaving, finish, isBusy, isLeaving, isSending, leaveFor } from "./sending.js";
 
 const TIMEOUT = 20_000;
@@ -34,9 +34,11 @@ function show(page) {
     byId("prompt")?.focus({ preventScroll: true });
   }
   markPlanned();
-  if (stage() === stageBefore) return;
-  retireNotices();
-  if (byId("results")) scrollTo(0, 0);
+  if (stage() !== stageBefore) {
+    retireNotices();
+    if (byId("results")) scrollTo(0, 0);
+  }
+  revealNews();
 }
 
 let refreshWaits = false;
@@ -73,6 +75,8 @@ async function send(form, body) {
     if (!reason) throw new Error(response.statusText);
     return showProblem(reason);
   }
+  // The old notices go first, so that what the page scrolls to stays where it is.
+  showNotices();
   show(page);
   showNotices(...page.getElementById("notices").childNodes);
   if (response.ok) form.reset();
@@ -172,4 +176,5 @@ document.addEventListener("keydown", (event) => {
 
 enhance(document);
 markPlanned();
+revealNews();
 if (live?.dataset.refresh) watchChanges(refresh, () => !("unannounced" in live.dataset));
