@@ -39,5 +39,6 @@ def _typed(pointer: str, refusal: Refusal) -> str:
     parent, _slash, name = pointer.rpartition("/")
     if not name.isdecimal():
         return str(refusal.values.get(name, ""))
-    items = re.findall(r"[^\s,;.]+", refusal.values.get(parent.rpartition("/")[2], ""))
+    typed = refusal.values.get(parent.rpartition("/")[2], "")
+    items: list[str] = re.findall(r"[^\s,;.]+", typed)
     return dict(enumerate(items)).get(int(name), "")
