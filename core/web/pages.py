@@ -1,5 +1,6 @@
 """A page and its forms: GET shows, POST acts, and a refusal shows the page again."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -68,3 +69,8 @@ def filled(request: HttpRequest, *names: str) -> dict[str, Any]:
 
 def ticked(request: HttpRequest, *names: str) -> dict[str, bool]:
     return {name: name in request.POST for name in names}
+
+
+def typed_list(text: str) -> list[str]:
+    """The items of a list in one field, however they were parted."""
+    return re.findall(r"[^\s,;.]+", text)

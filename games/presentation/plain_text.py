@@ -1,7 +1,7 @@
 """A view as plain text, for a terminal."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.presentation import forecasts
 from games.presentation.names import name_of
@@ -79,9 +79,10 @@ def _players(view: View) -> list[str]:
 
 
 def _remarks(view: View, player: PlayerDict) -> str:
+    is_own = view["you"] is not None and view["you"]["seat"] == player["seat"]
     remarks = {
-        _("you"): view["you"] is not None and view["you"]["seat"] == player["seat"],
-        _("to move"): player["awaited"],
+        _("you"): is_own,
+        pgettext("said of the reader", "to move") if is_own else _("to move"): player["awaited"],
         _("winner"): player["seat"] in view["winners"],
         _("away"): player["state"] == "away",
         _("autopilot"): player["state"] == "autopilot",

@@ -14,6 +14,7 @@ from accounts.web.pages import account_of
 from core.api.inputs import Choice, Input, WholeNumber
 from core.problems import INVALID, Problem
 from core.web.pages import Refusal, act_or_show, filled, page, ticked
+from core.web.templatetags.refusals import explained
 from games import inputs
 from games.actions import creation
 from games.bots import LEVELS
@@ -108,7 +109,7 @@ def _length(request: HttpRequest) -> str:
             setup = creation.Setup(1 + DEFAULT_PEOPLE, rules={"preset": preset}, ask_rows=ask_rows)
         rules = creation.playable_rules(setup)
     except Problem as problem:
-        return " ".join(Refusal(problem, {}).details)
+        return explained(Refusal(problem, request.POST.dict()))
     people = setup.seats - len(setup.bots)
     waits = pace.waits(rules, setup.seats, people, setup.ask_rows)
     return capfirst(pace.in_words(waits, people, setup.step_seconds)) + "."

@@ -1,6 +1,5 @@
 """The forms of a running game. Each parses its fields and calls one action."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.api.inputs import Input, WholeNumber
 from core.problems import INVALID, Problem
-from core.web.pages import filled, posted, ticked
+from core.web.pages import filled, posted, ticked, typed_list
 from games import inputs
 from games.actions import moves, resignation, seat_settings
 from games.links import tokens
@@ -71,7 +70,7 @@ def withdraw(request: HttpRequest, user: User, game_id: str) -> None:
 
 
 def plan(request: HttpRequest, user: User, game_id: str) -> None:
-    typed = re.findall(r"[^\s,;.]+", request.POST.get("cards", ""))
+    typed = typed_list(request.POST.get("cards", ""))
     queue = inputs.QueueInput.read(posted(request, "round", "draft") | {"cards": typed})
     view = views.view_for(views.visible_table(game_id, user), user.pk)
     # In a draft, a card may have gone a moment ago, and is skipped.

@@ -21,7 +21,7 @@ from games.web import frames, row_layout
 from games.web.no_seat import explaining_absence
 from games.web.showing import show
 
-REPLAYED = {*RULE_EVENTS, *SERVER_EVENTS}
+REPLAYED = {*RULE_EVENTS, *SERVER_EVENTS, "seat_reassigned"}
 TURN_OPENINGS = ("round_started", "cards_revealed")
 
 

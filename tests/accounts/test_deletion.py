@@ -4,7 +4,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
 from accounts.models import UnsettledChange, User
-from games.actions import account_changes, invitations, staff, lobby, seating
+from games.actions import account_changes, invitations, lobby, seating, staff
 from games.actions.invitations import Invitee
 from games.models import Game
 from outbox.mail.addresses import suspend, suspension_of

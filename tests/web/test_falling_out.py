@@ -1,12 +1,14 @@
 """Whoever loses a seat, or comes too late for one, is told what happened."""
 
+import re
+
 import pytest
 
 from games.actions import invitations, lobby, rematch, staff
 from games.actions.invitations import Invitee
 from games.models import Game
 from tests.accounts.helpers import api_for, mails_to, make_user
-from tests.games.helpers import open_game, refusal, start_game, url, view
+from tests.games.helpers import move, open_game, refusal, start_game, url, view
 from tests.outbox.fcm import fcm_server
 from tests.web.tab import Tab
 from tests.web.test_mailed_links import mailed
@@ -116,3 +118,14 @@ def test_a_rematch_that_began_without_me_offers_a_new_game(people):
     tab = Tab(cat).open(f"/games/{ended}").submit("rematch")
     assert "The rematch began without you." in tab.text
     assert "/games/new" in tab.page.links
+
+
+def test_the_replay_credits_moves_to_whoever_held_the_seat(people):
+    ana, ben, cat = people
+    game_id = start_game([ana, ben])
+    for player in (ana, ben):
+        move(game_id, player, card=max(view(game_id, player)["you"]["hand"]))
+    staff.give_seat(game_id, 2, cat)
+    staff.cancel(game_id)
+    told = Tab(ana).open(f"/games/{game_id}/replay?frame=2").text
+    assert re.search(r"Turn 1: .*ben \d+", told)

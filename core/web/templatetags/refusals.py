@@ -1,13 +1,11 @@
 """The words of a refusal for the top of a page, where no field stands beside them."""
 
-import re
-
 from django import template
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from core.problems import FieldError
-from core.web.pages import Refusal
+from core.web.pages import Refusal, typed_list
 
 register = template.Library()
 
@@ -40,5 +38,4 @@ def _typed(pointer: str, refusal: Refusal) -> str:
     if not name.isdecimal():
         return str(refusal.values.get(name, ""))
     typed = refusal.values.get(parent.rpartition("/")[2], "")
-    items: list[str] = re.findall(r"[^\s,;.]+", typed)
-    return dict(enumerate(items)).get(int(name), "")
+    return dict(enumerate(typed_list(typed))).get(int(name), "")
