@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import UnsettledChange, User
 from core.queue import enqueue
-from games.actions import clock, lobby, seating
+from games.actions import clock, held_seats, lobby, seating
 from games.actions.changing import changing
 from games.actions.inheriting import hand_over
 from games.actions.resignation import resign_seat
@@ -88,7 +88,7 @@ def _follow(table: LockedTable, user: User) -> None:
     seat = table.seat_of(user.pk)
     if user.deleted_at or not user.is_active:
         _withdraw_from(table, user)
-    _free_spare_invitations(table, user)
+    held_seats.free_spare_invitations(table, user)
     if seat is None or seat not in table.seats:
         return
     if user.deleted_at:
@@ -99,14 +99,6 @@ def _follow(table: LockedTable, user: User) -> None:
     seating.copy_vacation(table, seat, user)
     if seat.away_until != away_before:
         clock.follow_vacation(table, seat)
-
-
-def _free_spare_invitations(table: LockedTable, user: User) -> None:
-    """A newly verified address or a merge can show that two places are held for one person."""
-    is_seated = table.seat_of(user.pk) is not None
-    for invitation in table.invitations_for(user) if is_seated else ():
-        invitation.user = user
-        seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
 
 
 def _withdraw_from(table: LockedTable, user: User) -> None:

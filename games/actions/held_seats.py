@@ -36,6 +36,14 @@ def make_room(table: LockedTable) -> None:
         seating.close_invitation(table, needless, Invitation.Status.ACCEPTED)
 
 
+def free_spare_invitations(table: LockedTable, user: User) -> None:
+    """A newly verified address or a merge can show that two places are held for one person."""
+    is_seated = table.seat_of(user.pk) is not None
+    for invitation in table.invitations_for(user) if is_seated else ():
+        invitation.user = user
+        seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
+
+
 def _needless(table: Table) -> Invitation | None:
     if not table.invitations:
         return None
@@ -94,11 +102,9 @@ def _follow_verification(user: User) -> None:
     invited = _pending().filter(Invitation.addressed_to(user))
     for game_id in set(invited.values_list("game", flat=True)):
         with changing(game_id) as table:
+            free_spare_invitations(table, user)
             for invitation in table.invitations_for(user):
-                if table.seat_of(user.pk):
-                    invitation.user = user
-                    seating.close_invitation(table, invitation, Invitation.Status.ACCEPTED)
-                elif invitation.obstacle in (Obstacle.UNVERIFIED, Obstacle.BOUNCED):
+                if invitation.obstacle in (Obstacle.UNVERIFIED, Obstacle.BOUNCED):
                     invitation.obstacle = ""
                     _send_at_last(table, invitation, user)
 

@@ -146,8 +146,8 @@ class Reply:
         if isinstance(last, Unclear) or parts.filter(outcome=Outcome.PROPOSED).exists():
             return None
         if not isinstance(last, Command):
-            cards = {card for letter in self.players for card in self._hand(letter)}
-            if _first_card(last) not in cards:
+            hands = (playing.context_for(player).cards for player in self.players.values())
+            if not any(_first_card(last) in hand for hand in hands):
                 return None
         said = _("We could not tell which game this is about: %(text)s")
         advice = _without_a_letter(last, self.letters).reason
@@ -157,8 +157,9 @@ class Reply:
         player = self.players[letter]
         try:
             with transaction.atomic():
-                in_full = reading.with_the_rest(text, self.letters, letter, self._hand(letter))
-                own = _weighed(said, in_full, player) if said or not shared else ()
+                context = playing.context_for(player)
+                in_full = reading.with_the_rest(text, self.letters, letter, context.cards)
+                own = _weighed(said, in_full, context) if said or not shared else ()
                 settings = [each for each in shared if each in FOR_EVERY_GAME or not own]
                 verdict = seated.obey(self.who, player, [*settings, *own])
         except (OperationalError, InterfaceError):
@@ -182,9 +183,6 @@ class Reply:
         verdict.write_on(part)
         part.save()
 
-    def _hand(self, letter: str) -> tuple[int, ...]:
-        return playing.context_for(self.players[letter]).cards
-
     def _no_such_letter(self, letter: str) -> str:
         if letter in self.letters:
             return _("You no longer have a seat in game %(letter)s.") % {"letter": letter}
@@ -202,9 +200,8 @@ def _player(user: User, entry: Entry, tables: Mapping[str, Table]) -> Player | N
     )
 
 
-def _weighed(said: str, in_full: str, player: Player) -> tuple[Intent, ...]:
+def _weighed(said: str, in_full: str, context: Context) -> tuple[Intent, ...]:
     """A move is only sure if the lines without a letter neither doubt it nor take it back."""
-    context = playing.context_for(player)
     *settings, own = reading.understand_all(said, context)
     if in_full == said or not isinstance(own, Move | Option | Plan):
         return (*settings, own)
