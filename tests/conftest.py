@@ -13,6 +13,8 @@ KEPT_TABLES = {"django_migrations", "django_content_type", "auth_permission"}
 
 # A test that starts programs is slow without saying so.
 SLOW_FIXTURES = {"server", "start_server", "stack", "browser"}
+# So is one that plays through pages or mail, since it renders each of them.
+RENDERING_FOLDERS = ("tests/admin/", "tests/mail/", "tests/web/")
 # Chromium would otherwise call its maker's servers.
 BROWSER_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -38,7 +40,8 @@ def _tell_apart(items):
 def pytest_collection_modifyitems(config, items):
     _tell_apart(items)
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        renders = "db" in item.fixturenames and item.nodeid.startswith(RENDERING_FOLDERS)
+        if renders or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
     if config.getoption("database") == "postgres":
         config.hook.pytest_deselected(items=[i for i in items if "db" not in i.fixturenames])
