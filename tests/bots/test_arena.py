@@ -9,7 +9,7 @@ from games.bots.hard import search
 from games.rules.options import PRESETS
 from tests.rules.drawing import table
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 
 @pytest.fixture

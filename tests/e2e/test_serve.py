@@ -10,7 +10,7 @@ import pytest
 from tests.services.processes import is_listening, wait_until
 from tests.services.redis import Redis
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 POST = "POST /api/v1/accounts HTTP/1.1\r\nHost: x\r\n{}\r\n\r\n"
 

@@ -9,7 +9,7 @@ from tests.services.player import play, start_game, wait_for_step_after
 from tests.services.processes import wait_until
 from tests.services.site import start_together
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
 
 def at_a_card_step(turn):
