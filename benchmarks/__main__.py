@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import signal
-import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -13,7 +12,6 @@ from benchmarks import (
     floods,
     memory,
     moves,
-    peer,
     reading,
     replay,
     resolution,
@@ -27,24 +25,6 @@ Options = argparse.Namespace
 MOST_GROWTH = 1.05
 
 
-def run_moves(folder: Path, options: Options) -> Iterator[Finding]:
-    games, deals = (3, 1) if options.tiny else (50, 3)
-    ours, theirs = [], []
-    with site.production(folder) as stack:
-        tokens = site.inside(stack.web, "accounts", games * moves.SEATS)
-        for _ in range(1 if options.tiny else 3):
-            ours.append(asyncio.run(moves.measure(stack, tokens, deals)))
-            yield Finding(f"Ours: {ours[-1]}")
-            if options.peer:
-                theirs.append(peer.moves_per_second(options.peer, stack.postgres, games, deals))
-                yield Finding(f"The peer: {theirs[-1]:.0f} moves/s")
-        eager = asyncio.run(moves.measure(stack, tokens, deals, eager=True))
-        yield Finding(f"Ours, with players who read after every hint: {eager}")
-    if theirs:
-        ratio = statistics.median(each.per_second for each in ours) / statistics.median(theirs)
-        yield at_least("Our median by the peer's", ratio, 1)
-
-
 def run_reading(folder: Path, options: Options) -> Iterator[Finding]:
     with site.production(folder) as stack:
         tokens = site.inside(stack.web, "accounts", reading.READERS)
@@ -52,14 +32,6 @@ def run_reading(folder: Path, options: Options) -> Iterator[Finding]:
     yield Finding(", ".join(f"{kind}: {rate:.0f} reads/s" for kind, rate in rates.items()))
     yield at_least("The view by the plain one", rates["view"] / rates["plain"], 1.5)
     yield at_least("A 304 by the plain view", rates["304"] / rates["plain"], 3)
-
-
-def run_resolution(folder: Path, options: Options) -> Iterator[Finding]:
-    with site.production(folder) as stack:
-        tokens, steps = site.inside(stack.web, "accounts", 4), 9 if options.tiny else 900
-        waits = asyncio.run(resolution.measure(stack.web.port, tokens, steps))
-    yield Finding(f"{len(waits)} steps, median {statistics.median(waits):.1f} ms")
-    yield at_most("p99 in ms", statistics.quantiles(waits, n=100, method="inclusive")[98], 50)
 
 
 def run_scale(folder: Path, options: Options) -> Iterator[Finding]:
@@ -84,18 +56,13 @@ def run_memory(folder: Path, options: Options) -> Iterator[Finding]:
     yield at_most("The last sample by the second", samples[-1] / samples[1], MOST_GROWTH)
 
 
-def run_streams(folder: Path, options: Options) -> Iterator[Finding]:
-    for result in streams.run(*((20, 0.5) if options.tiny else ())):
-        yield Finding(str(result), result.holds)
-
-
 PARTS: dict[str, Callable[[Path, Options], Iterator[Finding]]] = {
-    "moves": run_moves,
+    "moves": moves.run,
     "reading": run_reading,
-    "resolution": run_resolution,
+    "resolution": resolution.run,
     "scale": run_scale,
     "memory": run_memory,
-    "streams": run_streams,
+    "streams": streams.run,
     "replay": replay.run,
     "storm": floods.run_storm,
     "deadlines": floods.run_deadlines,

@@ -1,16 +1,25 @@
 """Stored moves per second, in many four-player games at once."""
 
 import asyncio
+import statistics
+import sys
 import time
+from argparse import Namespace
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from benchmarks import site
-from benchmarks.players import Player, online, start_game
+import uvloop
+
+from benchmarks import peer, site
+from benchmarks.findings import Finding, at_least
+from benchmarks.players import Player, ViewPlayer, online, start_game
 from tests.services.site import Stack
 
 SEATS = 4
-PARTS = ("web", "worker", "postgres", "redis")
+PARTS = ("web", "worker", "postgres", "redis", "smtp")
+LEAST_RATIO = 1.25 if sys.version_info >= (3, 13) else 1.0
 
 
 @dataclass
@@ -32,28 +41,46 @@ class Tally:
         )
 
 
-async def measure(stack: Stack, tokens: list[str], deals: int, eager: bool = False) -> Tally:
+def run(folder: Path, options: Namespace) -> Iterator[Finding]:
+    games, deals = (3, 1) if options.tiny else (50, 3)
+    ours, theirs = [], []
+    with site.production(folder) as stack:
+        tokens = site.inside(stack.web, "verified_accounts", games * SEATS)
+        for _ in range(1 if options.tiny else 3):
+            ours.append(uvloop.run(measure(stack, tokens, deals, ViewPlayer)))
+            yield Finding(f"Ours: {ours[-1]}")
+            if options.peer:
+                theirs.append(peer.measure(options.peer, stack, games, deals).per_second)
+                yield Finding(f"The peer: {theirs[-1]:.0f} moves/s")
+        hinted = uvloop.run(measure(stack, tokens, deals, Player))
+        yield Finding(f"Ours, with players who read the view after a hint: {hinted}")
+    if theirs:
+        ratio = statistics.median(each.per_second for each in ours) / statistics.median(theirs)
+        yield at_least("Our median by the peer's", ratio, LEAST_RATIO)
+
+
+async def measure(stack: Stack, tokens: list[str], deals: int, kind: type[Player]) -> Tally:
     """As the peer is measured: a warm-up deal first, and setting up is not timed."""
     tally = Tally()
-    async with online(stack.web.port, tokens) as players:
-        await _deal(stack, players, eager, Tally())
+    async with online(stack.web.port, tokens, kind) as players:
+        await _deal(stack, players, Tally())
         stored_before = site.ask(stack, "SELECT count(*) FROM games_play")
         for _ in range(deals):
-            await _deal(stack, players, eager, tally)
+            await _deal(stack, players, tally)
     stored = site.ask(stack, "SELECT count(*) FROM games_play") - stored_before
     if stored != tally.moves:
         raise RuntimeError(f"{tally.moves} moves were acknowledged, and {stored} stored.")
     return tally
 
 
-async def _deal(stack: Stack, players: list[Player], eager: bool, tally: Tally) -> None:
+async def _deal(stack: Stack, players: list[Player], tally: Tally) -> None:
     tables = [players[first : first + SEATS] for first in range(0, len(players), SEATS)]
     views = [view for game in await asyncio.gather(*map(start_game, tables)) for view in game]
     for player in players:
         player.moves = player.reads = 0
     await asyncio.sleep(0.3)
     cpu_before, started = _cpu_seconds(stack), time.perf_counter()
-    await asyncio.gather(*(p.play(view, eager) for p, view in zip(players, views, strict=True)))
+    await asyncio.gather(*(p.play(view) for p, view in zip(players, views, strict=True)))
     tally.seconds += time.perf_counter() - started
     for part, seconds in _cpu_seconds(stack).items():
         tally.cpu_seconds[part] += seconds - cpu_before[part]

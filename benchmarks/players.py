@@ -15,8 +15,12 @@ GIVE_UP_SECONDS = 60
 
 
 class Player:
+    """Gets a view as the answer to a move, and reads it again after a hint."""
+
+    STREAM = "/stream"
+
     def __init__(self, token: str) -> None:
-        self.http, self.stream = Connection(token), Stream(token, self._hinted)
+        self.http, self.stream = Connection(token), Stream(token, self.STREAM, self._heard)
         self.versions: dict[str, int] = {}
         self.stirred = asyncio.Event()
         self.moves = self.reads = 0
@@ -53,14 +57,49 @@ class Player:
                 self.stirred.clear()
                 await self.stirred.wait()
 
-    def _hinted(self, game_id: str, version: int) -> None:
-        self.versions[game_id] = max(version, self.versions.get(game_id, 0))
+    def _heard(self, event: View) -> None:
+        self.versions[event["id"]] = max(event["version"], self.versions.get(event["id"], 0))
         self.stirred.set()
 
 
+class ViewPlayer(Player):
+    """Gets views from the stream, so a turn costs one request. It plays one game at a time."""
+
+    STREAM = "/stream?views=true"
+
+    def __init__(self, token: str) -> None:
+        super().__init__(token)
+        self.http.headers += "Prefer: return=minimal\r\n"
+        self.latest: View = {"id": None}
+
+    async def move(self, view: View) -> View:
+        await super().move(view)
+        return view
+
+    async def next_step(self, view: View, eager: bool = False) -> View:
+        async with asyncio.timeout(GIVE_UP_SECONDS):
+            while not self._is_past(view):
+                self.stirred.clear()
+                await self.stirred.wait()
+        return self.latest
+
+    def _is_past(self, view: View) -> bool:
+        latest = self.latest
+        if latest["id"] != view["id"] or latest["version"] <= view["version"]:
+            return False
+        return bool(latest["step"] != view["step"] or latest["status"] != "active")
+
+    def _heard(self, event: View) -> None:
+        if event["view"]:
+            self.latest = event["view"]
+            self.stirred.set()
+
+
 @asynccontextmanager
-async def online(port: int, tokens: Sequence[str]) -> AsyncIterator[list[Player]]:
-    players = [Player(token) for token in tokens]
+async def online(
+    port: int, tokens: Sequence[str], kind: type[Player] = Player
+) -> AsyncIterator[list[Player]]:
+    players = [kind(token) for token in tokens]
     connections = [each for player in players for each in (player.http, player.stream)]
     for connection in connections:
         await connection.open(port)

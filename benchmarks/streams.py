@@ -4,8 +4,8 @@ import os
 import resource
 import socket
 import statistics
-import tempfile
 import time
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,11 +14,14 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from benchmarks import site
+from benchmarks.findings import Finding, at_most
 from tests.services.player import start_game
 from tests.services.site import Server, Stack
 
-STREAMS = 2000
-MOST_MEGABYTES, MOST_THREADS = 100, 20
+STREAMS = 20_000
+# Files that a serving process needs beside its streams.
+OTHER_FILES = 100
+MOST_MEGABYTES, MOST_THREADS, MOST_SLOWING = 600, 20, 1.25
 # Longer than the 15 seconds between keep-alives, so that their work is in the figures.
 SECONDS = 16
 
@@ -45,10 +48,15 @@ class Result:
     def added(self, figure: str) -> float:
         return float(getattr(self.with_streams, figure) - getattr(self.without, figure))
 
-    @property
-    def holds(self) -> bool:
-        is_small = self.added("megabytes") < MOST_MEGABYTES and self.added("threads") < MOST_THREADS
-        return is_small and self.added("connections") <= 0
+    def findings(self) -> Iterator[Finding]:
+        before, after = self.without, self.with_streams
+        yield Finding(
+            str(self), self.added("threads") < MOST_THREADS and self.added("connections") <= 0
+        )
+        yield at_most("The whole process, in MB", after.megabytes, MOST_MEGABYTES)
+        yield at_most(
+            "The median view by that without", after.median_ms / before.median_ms, MOST_SLOWING
+        )
 
     def __str__(self) -> str:
         before, after = self.without, self.with_streams
@@ -62,15 +70,20 @@ class Result:
         )
 
 
-def run(streams: int = STREAMS, seconds: float = SECONDS) -> list[Result]:
+def run(folder: Path, options: Namespace) -> Iterator[Finding]:
     """On an embedded server, and then on one with PostgreSQL and Redis."""
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, streams + 256), most))
-    with tempfile.TemporaryDirectory() as folder, site.embedded(Path(folder)) as server:
-        embedded = _measure(server, lambda: _sqlite_connections(server), streams, seconds)
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), **site.SETTINGS) as stack:
-        shared = _measure(stack.web, lambda: _postgres_connections(stack), streams, seconds)
-    return [Result("Embedded", streams, *embedded), Result("With Redis", streams, *shared)]
+    streams, seconds = (20, 0.5) if options.tiny else (STREAMS, SECONDS)
+    _allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if most < streams + OTHER_FILES:
+        streams = most - OTHER_FILES
+        yield Finding(f"A process may have {most} files here, so only {streams} streams fit.")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (streams + OTHER_FILES, most))
+    with site.embedded(folder / "embedded") as server:
+        samples = _measure(server, lambda: _sqlite_connections(server), streams, seconds)
+    yield from Result("Embedded", streams, *samples).findings()
+    with Stack(folder, **site.SETTINGS) as stack:
+        samples = _measure(stack.web, lambda: _postgres_connections(stack), streams, seconds)
+    yield from Result("With Redis", streams, *samples).findings()
 
 
 def _measure(
@@ -128,8 +141,8 @@ def _listening(server: Server, tokens: list[str]) -> Iterator[None]:
 
 def _open_stream(server: Server, token: str) -> socket.socket:
     stream = socket.create_connection(("127.0.0.1", server.port), timeout=30)
-    head = f"GET /api/v1/stream HTTP/1.1\r\nHost: take6\r\nAuthorization: Bearer {token}\r\n\r\n"
-    stream.sendall(head.encode())
+    headers = f"Host: take6\r\nAuthorization: Bearer {token}\r\n"
+    stream.sendall(f"GET /api/v1/stream?views=true HTTP/1.1\r\n{headers}\r\n".encode())
     if not (answer := stream.recv(4096)).startswith(b"HTTP/1.1 200"):
         raise RuntimeError(f"A stream was refused: {answer!r}")
     return stream

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
+import orjson
+
 LENGTH = re.compile(rb"\r\ncontent-length: (\d+)", re.IGNORECASE)
 ETAG = re.compile(rb"\r\netag: ([^\r]+)", re.IGNORECASE)
-HINT = re.compile(rb'"id": ?"(\w+)", ?"version": ?(\d+)')
+GAME_EVENT = re.compile(rb"event: game\ndata: (.*)")
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Answer:
     def json(self) -> Any:
         if self.status >= 300:
             raise RuntimeError(f"The server answered {self.status}: {self.body.decode()}")
-        return json.loads(self.body)
+        return orjson.loads(self.body) if self.body else None
 
 
 class Connection(asyncio.Protocol):
@@ -76,21 +78,21 @@ class Connection(asyncio.Protocol):
 class Stream(Connection):
     """The event stream of one account."""
 
-    def __init__(self, token: str, on_hint: Callable[[str, int], None]) -> None:
+    def __init__(self, token: str, route: str, on_game: Callable[[Any], None]) -> None:
         super().__init__(token)
-        self.on_hint = on_hint
+        self.route, self.on_game = route, on_game
 
     async def open(self, port: int) -> None:
         await super().open(port)
-        if (answer := await self.send("GET", "/stream")).status != 200:
+        if (answer := await self.send("GET", self.route)).status != 200:
             raise RuntimeError(f"The stream was refused with {answer.status}.")
 
     def data_received(self, data: bytes) -> None:
         if self.answer and not self.answer.done():
             self.answer.set_result(Answer(data, b""))
         events, _, self.received = (self.received + data).rpartition(b"\n\n")
-        for game_id, version in HINT.findall(events):
-            self.on_hint(game_id.decode(), int(version))
+        for found in GAME_EVENT.findall(events):
+            self.on_game(orjson.loads(found))
 
 
 def _number(found: re.Match[bytes] | None) -> int:

@@ -12,6 +12,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+import orjson
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -32,22 +33,28 @@ class Shape:
     """A model, with the parts that are read along with each of its rows.
 
     `where` ties a part's fields to a (model, field) of a shape around it, or to a constant.
+    With `only`, the other fields are deferred, as by the ORM's method of that name.
     """
 
     model: type[Model]
     where: Mapping[str, tuple[type[Model], str] | str] = field(default_factory=dict)
     parts: Sequence["Shape"] = ()
+    only: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         _fields(self.model)
 
     @cached_property
+    def fields(self) -> list[AnyField]:
+        return [each for each in _fields(self.model) if not self.only or each.name in self.only]
+
+    @cached_property
     def names(self) -> list[str]:
-        return [each.attname for each in _fields(self.model)]
+        return [each.attname for each in self.fields]
 
     @cached_property
     def decoders(self) -> list[tuple[str, Callable[[Any], Any]]]:
-        found = ((each.attname, DECODERS[_kind(each)]) for each in _fields(self.model))
+        found = ((each.attname, DECODERS[_kind(each)]) for each in self.fields)
         return [(name, decode) for name, decode in found if decode]
 
 
@@ -70,7 +77,7 @@ def read(shape: Shape, key: str, values: Sequence[str], *, lock: bool = False) -
     if lock and db.vendor == "postgresql":
         # On its own: a statement that waited for a lock still sees other rows as they were before.
         statements.insert(0, (_lock(shape.model, key, count), values))
-    return [_found(shape, json.loads(text)) for text in _run(db, statements)]
+    return [_found(shape, orjson.loads(text)) for text in _run(db, statements)]
 
 
 class Writes:
@@ -133,7 +140,7 @@ def _select(vendor: str, shape: Shape, key: str, count: int) -> str:
 
 def _as_json(vendor: str, shape: Shape) -> str:
     """An array of the row's values, followed by an array per part."""
-    values = [_field_as_json(vendor, shape.model, each) for each in _fields(shape.model)]
+    values = [_field_as_json(vendor, shape.model, each) for each in shape.fields]
     values += [_part_as_json(vendor, part) for part in shape.parts]
     array = "json_array" if vendor == "sqlite" else "json_build_array"
     return f"{array}({', '.join(values)})"

@@ -1,4 +1,4 @@
-"""Play a short game against a bot, with the sync loop and the retries of docs/clients.md.
+"""Play a short game against a bot, at one request per turn, as docs/clients.md describes.
 
     python examples/play.py http://127.0.0.1:8000 NAME ADDRESS
 
@@ -35,7 +35,7 @@ class Refusal(Exception):
 class Api:
     def __init__(self, site: str) -> None:
         self.base = f"{site.rstrip('/')}/api/v1"
-        self.headers = {"Content-Type": "application/json"}
+        self.headers = {"Content-Type": "application/json", "Prefer": "return=minimal"}
 
     def call(self, method: str, route: str, body: Json | None = None) -> Json:
         """Sends the same request, with the same key, until the server accepts or refuses it."""
@@ -50,10 +50,11 @@ class Api:
             except NETWORK_ERRORS as error:
                 wait_after(error, next(pauses))
 
-    def changes(self, *events: str) -> Iterator[Json | None]:
+    def changes(self, *events: str, views: bool = False) -> Iterator[Json | None]:
         """The data of these events of the stream, and None when anything may have changed."""
         wanted = [f"event: {name}".encode() for name in events]
-        request, pauses = Request(f"{self.base}/stream", headers=self.headers), backoff()
+        url = f"{self.base}/stream?views={json.dumps(views)}"
+        request, pauses = Request(url, headers=self.headers), backoff()
         while True:
             try:
                 with urlopen(request, timeout=TIMEOUT_SECONDS) as stream:
@@ -95,14 +96,16 @@ def sign_in(api: Api, name: str, address: str, password: str) -> None:
 
 def play(api: Api) -> Json:
     view = api.call("POST", "/games", {"seats": 2, "bots": ["normal"], "rules": {"rounds": 1}})
-    changes = api.changes("game")
+    changes = api.changes("game", views=True)
     while view["status"] not in ("finished", "cancelled"):
         if view["players"][view["you"]["seat"] - 1]["awaited"]:
             view = move(api, view)
             continue
-        hint = next(changes)
-        if hint is None or (hint["id"] == view["id"] and hint["version"] > view["version"]):
+        event = next(changes)
+        if event is None:
             view = api.call("GET", f"/games/{view['id']}")
+        elif event["id"] == view["id"] and event["version"] > view["version"]:
+            view = event["view"] or view
     return view
 
 
@@ -110,11 +113,13 @@ def move(api: Api, view: Json) -> Json:
     choice = random.choice(view["you"]["options"])
     print(f"Step {view['step']}: rows {[row['cards'] for row in view['rows']]}, I pick {choice}")
     try:
-        return api.call("PUT", f"/games/{view['id']}/moves/{view['step']}", choice)
+        api.call("PUT", f"/games/{view['id']}/moves/{view['step']}", choice)
     except Refusal as refusal:
         if refusal.code not in ("step_closed", "step_not_open", "not_awaited"):
             raise
         return api.call("GET", f"/games/{view['id']}")
+    view["players"][view["you"]["seat"] - 1]["awaited"] = False
+    return view
 
 
 def main() -> None:

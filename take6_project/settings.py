@@ -78,8 +78,14 @@ CORS_ALLOWED_ORIGINS = (
     else env.several("TAKE6_CORS_ORIGINS", partial(env.origin, schemes=None), "origins, or *")
 )
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "last-event-id"]
-CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
+CORS_ALLOW_HEADERS = [
+    *default_headers,
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "prefer",
+]
+CORS_EXPOSE_HEADERS = ["ETag", "Location", "Preference-Applied", "Retry-After", "X-Request-ID"]
 
 # Only inbound mail may be this large: see core/middleware.py.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024

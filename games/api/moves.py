@@ -8,7 +8,7 @@ from core.api.endpoints import read_body
 from core.api.schema import route
 from games import inputs
 from games.actions import moves
-from games.api.showing import ShowsTheGame, show
+from games.api.showing import PREFER, STORED, ShowsTheGame, show_unless_minimal
 from games.presentation.shapes import GameDict, MoveDict
 from games.problems import (
     GAME_ENDED,
@@ -23,35 +23,45 @@ from games.problems import (
 )
 from games.rules.moves import Move
 
+VIEW_OR_NOTHING = {200: GameDict, 204: STORED}
+
 
 class Moves(ShowsTheGame):
     @route(
         "play_move",
-        GameDict,
+        VIEW_OR_NOTHING,
         [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED, ILLEGAL_MOVE],
         request=MoveDict,
+        parameters=[PREFER],
     )
     def put(self, request: Request, game_id: str, step: int) -> Response:
         """Make or change my move in a step. Repeating it succeeds, even after the step closed."""
         body = read_body(request, inputs.MoveInput)
         option = body.pop("option", None)
-        return show(request, moves.play(signed_in(request), game_id, step, Move(**body), option))
+        table = moves.play(signed_in(request), game_id, step, Move(**body), option)
+        return show_unless_minimal(request, table)
 
-    @route("withdraw_move", {200: GameDict}, [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED])
+    @route(
+        "withdraw_move",
+        VIEW_OR_NOTHING,
+        [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED],
+        parameters=[PREFER],
+    )
     def delete(self, request: Request, game_id: str, step: int) -> Response:
         """Take my move back while the step is open."""
-        return show(request, moves.withdraw(signed_in(request), game_id, step))
+        return show_unless_minimal(request, moves.withdraw(signed_in(request), game_id, step))
 
 
 class Queue(ShowsTheGame):
     @route(
         "set_queue",
-        GameDict,
+        VIEW_OR_NOTHING,
         [NOT_SEATED, WRONG_ROUND, GAME_NOT_STARTED, GAME_ENDED, RESIGNED],
         request=inputs.QueueInput,
+        parameters=[PREFER],
     )
     def put(self, request: Request, game_id: str) -> Response:
         """Have cards played or drafted for me, in order. One that is not available is skipped."""
         body = read_body(request, inputs.QueueInput)
         table = moves.set_queue(signed_in(request), game_id, body.pop("round"), **body)
-        return show(request, table)
+        return show_unless_minimal(request, table)

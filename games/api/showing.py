@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -27,6 +28,16 @@ IF_NONE_MATCH = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="The `ETag` of the copy that I have.",
 )
+MINIMAL = "return=minimal"
+PREFER = OpenApiParameter(
+    "Prefer",
+    str,
+    OpenApiParameter.HEADER,
+    description=f"`{MINIMAL}` asks for a 204 instead of the view.",
+)
+# One of a list, as in RFC 7240: its value may be quoted, and parameters may follow.
+_PREFERS_MINIMAL = re.compile(r'(?:^|,)\s*return\s*=\s*("?)minimal\1\s*(?:$|[,;])', re.IGNORECASE)
+STORED = OpenApiResponse(description=f"Stored. Only with `Prefer: {MINIMAL}`.")
 UNCHANGED = OpenApiResponse(description="The answer with that `ETag` is still the present one.")
 
 
@@ -52,6 +63,13 @@ class ShowsTheGame(APIView):
 def show(request: Request, table: Table, status: int = 200) -> Response:
     view = views.view_for(table, request.user.pk)
     return unless_known(request, view, _etag(request, view), status)
+
+
+def show_unless_minimal(request: Request, table: Table) -> Response:
+    """Whoever gets views from the stream has no use for one that is stale at once."""
+    if _PREFERS_MINIMAL.search(request.META.get("HTTP_PREFER", "")):
+        return Response(status=204, headers={"Preference-Applied": MINIMAL})
+    return show(request, table)
 
 
 def unless_known(request: Request, answer: object, etag: str, status: int = 200) -> Response:

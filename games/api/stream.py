@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import BearerAuthentication, current_token, signed_in
+from core.api.inputs import Flag, Input
 from core.api.schema import route
 from games.stream.handler import TICKET_HEADER
 from games.stream.hub import TOO_MANY_STREAMS, hub
@@ -29,6 +30,10 @@ class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
     name = "browser"
 
 
+class StreamQuery(Input):
+    views = Flag(default=False, help_text="Whether each `game` event brings my `view` along.")
+
+
 class Stream(APIView):
     authentication_classes = (BearerAuthentication, BrowserSession)
 
@@ -42,17 +47,21 @@ class Stream(APIView):
             )
         },
         [TOO_MANY_STREAMS],
+        parameters=[StreamQuery],
     )
     def get(self, request: Request) -> HttpResponse:
         """Hear when a game of mine changes, and of invitations.
 
         Each `game` event has the game's `id` and `version`: fetch it if that is newer than yours,
-        or if the event has `own`, which tells of a change that only you see. An `invitation` event
-        has the `id` of one that has come or closed. `message` and `message_deleted` have the
-        message's `id` and its `game_id`.
+        or if the event has `own`, which tells of a change that only you see. With `views` it
+        also has `view`, a `Game`, which is null if another player has only moved, say, or you have
+        no seat any more. An `invitation` event has the `id` of one that has come or closed.
+        `message` and `message_deleted` have the message's `id` and its `game_id`.
         Nothing is replayed, so list your games each time that the stream has opened.
         """
-        hub.admit(request.headers.get(TICKET_HEADER, ""), _sign_in(request))
+        # Any other parameter is ignored, since an EventSource may add one to get past caches.
+        query = StreamQuery.read({"views": request.GET.get("views") or False})
+        hub.admit(request.headers.get(TICKET_HEADER, ""), _sign_in(request), query["views"])
         opening = f"retry: {random.randint(*RECONNECT_MILLISECONDS)}\n\n"
         # Proxies must neither buffer nor compress it.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}

@@ -1,5 +1,6 @@
-"""`GET /stream`: hints that a game has changed, as server-sent events.
+"""`GET /stream`: what has changed in an account's games, as server-sent events.
 
-A hint says only what to fetch. Whenever one may have been lost the stream ends, since a client
+Processes pass each other only hints, which name a game and its version. A view is made in the
+process that holds the stream. Whenever a hint may have been lost the stream ends, since a client
 that reconnects fetches its games anyway.
 """

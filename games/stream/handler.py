@@ -5,21 +5,20 @@ that answer admits the listener, this handler keeps it open.
 """
 
 import asyncio
-import json
 from concurrent.futures import Executor
-from contextlib import suppress
 
 from django.conf import settings
 
 from core.asgi import Handler, Message, Receive, Send
+from games.stream.courier import Courier
 from games.stream.hub import Listener, hub
 from games.stream.subscription import Subscription, keep_watch
 
 TICKET_HEADER = "X-Stream-Ticket"
 KEEP_ALIVE_SECONDS = 15
 SEND_SECONDS = 30
-# The web server buffers whatever a client does not read, so a stream ends after this much.
-MAX_BYTES = 256 * 1024
+KEEP_ALIVE = b": alive\n\n"
+# A stream that ends now and then holds no growing memory, and frees a process for a restart.
 MAX_WRITES = 2000
 
 
@@ -27,24 +26,29 @@ class Streams:
     def __init__(self, django: Handler, threads: Executor, stopping: asyncio.Event) -> None:
         self.django, self.threads, self.stopping = django, threads, stopping
         hub.is_served = True
-        self.subscription = Subscription()
+        self.subscription, self.courier = Subscription(), Courier(threads)
         self.helpers: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         await self._prepare()
         with hub.applying() as listener:
-            start, body = await self._ask_django(scope, receive, listener.ticket)
-            if start["status"] != 200 or listener.sign_in is None or self.stopping.is_set():
-                await send(start)
-                await send(body)
-                return
-            headers = [pair for pair in start["headers"] if pair[0].lower() != b"content-length"]
-            await send(start | {"headers": headers})
-            hang_up = asyncio.create_task(_end_on_hang_up(receive, listener))
-            try:
-                await self._pour(listener, body["body"], send)
-            finally:
-                hang_up.cancel()
+            if await self._open(scope, receive, send, listener):
+                hang_up = asyncio.create_task(_end_on_hang_up(receive, listener))
+                try:
+                    await self._pour(listener, send)
+                finally:
+                    hang_up.cancel()
+
+    async def _open(self, scope: Message, receive: Receive, send: Send, listener: Listener) -> bool:
+        """Send Django's answer, and say whether it stays open."""
+        start, body = await self._ask_django(scope, receive, listener.ticket)
+        if start["status"] != 200 or listener.sign_in is None or self.stopping.is_set():
+            await send(start)
+            await send(body)
+            return False
+        headers = [pair for pair in start["headers"] if pair[0].lower() != b"content-length"]
+        await send(start | {"headers": headers})
+        return await _write(send, body["body"])
 
     async def _prepare(self) -> None:
         """Start the background tasks with the first stream, so other processes never subscribe."""
@@ -70,34 +74,16 @@ class Streams:
         await self.django(scope | {"headers": [*headers, (name, ticket.encode())]}, receive, keep)
         return answer
 
-    async def _pour(self, listener: Listener, opening: bytes, send: Send) -> None:
-        chunk, size = opening, 0
+    async def _pour(self, listener: Listener, send: Send) -> None:
         for _ in range(MAX_WRITES):
-            size += len(chunk)
-            if not await _write(send, chunk) or size > MAX_BYTES:
+            await listener.wait(KEEP_ALIVE_SECONDS)
+            # While Redis is away, reconnecting becomes a slow poll.
+            if listener.has_ended or self.subscription.is_interrupted:
                 break
-            chunk = await self._next_chunk(listener)
-            if listener.has_ended:
+            chunk = await self.courier.frames_for(listener) if listener.has_news else KEEP_ALIVE
+            if chunk and not await _write(send, chunk):
                 break
         await _write(send, b"", is_last=True)
-
-    async def _next_chunk(self, listener: Listener) -> bytes:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                await listener.stirred.wait()
-        # While Redis is away, reconnecting becomes a slow poll.
-        if self.subscription.is_interrupted:
-            listener.end()
-        frames = [
-            _frame("game", json.dumps({"id": game_id, "version": version}))
-            for game_id, version in listener.take().items()
-        ]
-        frames += [_frame(event.name, event.data) for event in listener.take_events()]
-        return b"".join(frames) or b": alive\n\n"
-
-
-def _frame(name: str, data: str) -> bytes:
-    return f"event: {name}\ndata: {data}\n\n".encode()
 
 
 async def _write(send: Send, chunk: bytes, is_last: bool = False) -> bool:

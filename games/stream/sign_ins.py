@@ -6,8 +6,14 @@ from typing import NamedTuple
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.actions import tokens
-from accounts.models import User
+from accounts.models import Token, User
+from core import sql
+
+TOKENS = sql.Shape(
+    Token,
+    parts=[sql.Shape(User, {"id": (Token, "user")}, only=("is_active",))],
+    only=("id", "expires_at"),
+)
 
 
 class SignIn(NamedTuple):
@@ -19,12 +25,17 @@ class SignIn(NamedTuple):
     session_hash: str = ""
 
 
-def lapsed(sign_ins: Collection[SignIn]) -> set[SignIn]:
-    """Those that were revoked, have expired or are banned, in at most three queries."""
+def live(sign_ins: Collection[SignIn]) -> set[SignIn]:
+    """Those that are neither revoked, expired nor banned, in at most three queries."""
     by_token = {each.token_id: each for each in sign_ins if each.token_id}
-    live = tokens.live().filter(pk__in=by_token).values_list("pk", flat=True)
+    now = timezone.now()
+    found = {
+        by_token[token.id]
+        for token, (users,) in sql.read(TOKENS, "id", list(by_token))
+        if token.expires_at > now and users[0][0].is_active
+    }
     in_browsers = [each for each in sign_ins if each.session_key]
-    return set(sign_ins) - {by_token[pk] for pk in live} - _live_sessions(in_browsers)
+    return found | _live_sessions(in_browsers) if in_browsers else found
 
 
 def _live_sessions(sign_ins: list[SignIn]) -> set[SignIn]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from concurrent.futures import Executor
 from datetime import datetime, timedelta
 
@@ -16,7 +17,7 @@ from redis.backoff import NoBackoff
 from core.live_events import LiveEvent
 from games.models import RelayedEvent, Seat
 from games.stream import sign_ins
-from games.stream.hub import Hint, hub
+from games.stream.hub import Hint, Listener, hub
 from games.stream.publishing import RETRY_SECONDS, TIMEOUT_SECONDS, channel, deliver
 from games.stream.sign_ins import SignIn
 
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 PING_SECONDS = 2
 
 LOOK_SECONDS = 2
+LISTENERS_PER_LOOK = 512
 # A game's `changed_at` is a little before its commit.
 OVERLAP = timedelta(seconds=5)
 
@@ -75,25 +77,32 @@ def _connect() -> Redis:
 
 
 async def keep_watch(threads: Executor) -> None:
-    """Borrows a request thread for each look, so that streams add no database connection."""
-    loop = asyncio.get_running_loop()
+    """Ends the idle streams that are signed out. Each look takes some of the listeners in turn.
+
+    It borrows a request thread, so that streams add no database connection.
+    """
     since = timezone.now()
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        now, listeners = timezone.now(), hub.listeners()
-        if not listeners:
-            since = now
-            continue
-        held = {listener.sign_in for listener in listeners if listener.sign_in}
-        try:
-            lapsed = await loop.run_in_executor(threads, _look, held, since)
-        except Exception as error:
-            logger.warning("Could not check the sign-ins of streams: %r", error)
-            continue
-        since = max(since, now - OVERLAP)
-        for listener in listeners:
-            if listener.sign_in in lapsed:
-                listener.end()
+        began, listeners, has_failed = timezone.now(), hub.listeners(), False
+        for first in range(0, len(listeners), LISTENERS_PER_LOOK):
+            if first:
+                await asyncio.sleep(LOOK_SECONDS)
+            try:
+                await _end_lapsed(threads, listeners[first : first + LISTENERS_PER_LOOK], since)
+            except Exception as error:
+                logger.warning("Could not check the sign-ins of streams: %r", error)
+                has_failed = True
+        if not has_failed:
+            since = max(since, began - OVERLAP) if listeners else began
+
+
+async def _end_lapsed(threads: Executor, listeners: list[Listener], since: datetime) -> None:
+    held = {listener.sign_in for listener in listeners if listener.sign_in}
+    live = await asyncio.get_running_loop().run_in_executor(threads, _look, held, since)
+    for listener in listeners:
+        if listener.sign_in not in live:
+            listener.end()
 
 
 def _look(held: set[SignIn], since: datetime) -> set[SignIn]:
@@ -101,7 +110,7 @@ def _look(held: set[SignIn], since: datetime) -> set[SignIn]:
     if not settings.REDIS_URL:
         _tell_of_changes_elsewhere({each.user_id for each in held}, since)
         _pass_on_relayed(since)
-    return sign_ins.lapsed(held)
+    return sign_ins.live(held)
 
 
 def _pass_on_relayed(since: datetime) -> None:
@@ -115,10 +124,9 @@ def _tell_of_changes_elsewhere(user_ids: set[str], since: datetime) -> None:
     """Without Redis, a command such as `receive_mail` has no other way to reach this process."""
     # From the seats, because an index on `changed_at` would cost every move a write.
     seats = Seat.objects.filter(user__in=user_ids, game__changed_at__gte=since)
-    hub.tell(
-        [
-            Hint(game_id, version, [user_id])
-            for game_id, version, user_id in seats.values_list("game", "game__version", "user")
-            if not hub.has_told(game_id, version)
-        ]
-    )
+    versions = seats.values_list("game", "game__version")
+    if untold := {pk: version for pk, version in versions if not hub.has_told(pk, version)}:
+        people = defaultdict(list)
+        for pk, user_id in Seat.objects.filter(game__in=untold).values_list("game", "user"):
+            people[pk].append(user_id)
+        hub.tell([Hint(pk, version, people[pk]) for pk, version in untold.items()])

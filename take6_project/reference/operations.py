@@ -12,6 +12,7 @@ from core.api.idempotency import HEADER, KEY_REUSED
 from core.api.inputs import Input, Text
 from core.api.schema import PROBLEM_CODES
 from core.problems import CODES, INVALID
+from games.api.showing import MINIMAL, PREFER
 from take6_project.reference.examples import EXAMPLES
 
 Json = dict[str, Any]
@@ -63,6 +64,7 @@ def _header(description: str, type_: str = "string") -> Json:
 
 GAME = {"$ref": "#/components/schemas/Game"}
 ETAG = {"ETag": _header("Send it as `If-None-Match` when you read this again.")}
+APPLIED = {"Preference-Applied": _header(f"`{MINIMAL}`.")}
 RETRY_AFTER = {"Retry-After": _header("Seconds to wait.", "integer")}
 PROBLEM_HEADERS = {
     401: {"WWW-Authenticate": _header("`Bearer`.")},
@@ -89,6 +91,8 @@ class Operation(AutoSchema):
                 _take_any_next_cursor(parameter["schema"])
         for status, answer in operation["responses"].items():
             _describe_success(status, answer, has_etag="304" in operation["responses"])
+        if any(each["name"] == PREFER.name for each in operation.get("parameters", ())):
+            operation["responses"]["204"] |= {"headers": APPLIED, "x-only-with": PREFER.name}
         codes = set(operation.pop(PROBLEM_CODES)) | _implied_codes(operation)
         operation["responses"] |= self._problem_answers(codes)
         return operation

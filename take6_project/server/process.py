@@ -1,7 +1,9 @@
 """One serving process, from its start to a clean stop."""
 
 import asyncio
+import os
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -24,7 +26,8 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE_SECONDS = 5
 # For all the headers of a request, however they trickle.
 HEADER_SECONDS = 30
-MOST_CONNECTIONS = 20_000
+MOST_CONNECTIONS = 23_000
+UNSENT_BYTES = 8192
 # Granian's lines join ours.
 GRANIAN_LOGGING: dict[str, object] = {"handlers": {}, "loggers": {"_granian": {}}}
 
@@ -34,6 +37,18 @@ class Options:
     address: str
     port: int
     threads: int
+
+
+class _Server(Server):
+    def _init_shared_socket(self) -> None:
+        """Connections inherit this limit. Without it, the kernel would take megabytes of stale
+        views from a stream whose client reads slowly.
+        """
+        super()._init_shared_socket()  # type: ignore[no-untyped-call]
+        if self._ssp:
+            self._shd, self._ssp = self._ssp.build(), None
+        with socket.socket(fileno=os.dup(self._shd.get_fd())) as listening:
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
 
 
 def serve(options: Options) -> None:
@@ -54,7 +69,7 @@ def serve(options: Options) -> None:
 
 async def _serve_until_signal(app: Application, options: Options) -> None:
     # Embedded, so that no child process can outlive this one and keep the port.
-    server = Server(
+    server = _Server(
         app,
         address=options.address,
         port=options.port,

@@ -42,7 +42,9 @@ def _operation_breaks(old, new):
         yield "a body is now required"
     yield from _content_breaks(body, body_now, "body", request_breaks)
     for status in new["responses"].keys() - old["responses"].keys():
-        if int(status) < 400:
+        asked_by = new["responses"][status].get("x-only-with")
+        is_opted_into = asked_by and f"header {asked_by}" not in _parameters(old)["properties"]
+        if int(status) < 400 and not is_opted_into:
             yield f"{status} is a new way to succeed"
     for status, answer in old["responses"].items():
         now = new["responses"].get(status)

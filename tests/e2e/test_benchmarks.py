@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")
 def test_the_benchmarks_run_and_judge_their_targets():
     program("redis-server"), postgres_program("postgres")
-    peer = f"{sys.executable} -c 'print(\"a peer, 10/s\")'"
+    peer = f"{sys.executable} -c 'print(\"a peer, 10/s, to commit p99 9\")'"
     parts = ["moves", "reading"]  # each starts a whole stack, so the others are left out
     command = [sys.executable, "-m", "benchmarks", "--tiny", "--peer", peer, *parts]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=600)

@@ -29,7 +29,7 @@ def test_a_minor_hint_is_told_only_if_it_is_news():
             for hint in hints:
                 hub.tell([hint])
                 await asyncio.sleep(0)
-                each.append(listener.take())
+                each.append({pk: one.version for pk, one in listener.take().changes.items()})
         return each
 
     told = asyncio.run(heard(Hint("a", 5, ["ana"]), minor("a", 4), minor("a", 6)))

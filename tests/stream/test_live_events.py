@@ -17,7 +17,7 @@ def heard_by(user_id, happen):
             hub.admit(listener.ticket, SignIn(user_id))
             happen()
             await asyncio.sleep(0)
-            return [(event.name, json.loads(event.data)) for event in listener.take_events()]
+            return [(event.name, json.loads(event.data)) for event in listener.take().events]
 
     return asyncio.run(listen())
 

@@ -1,5 +1,7 @@
 """Two serving processes, which share nothing but the database and Redis."""
 
+import json
+
 import pytest
 
 from games.stream.publishing import channel
@@ -7,7 +9,7 @@ from tests.services.player import PASSWORD, start_game
 from tests.services.processes import wait_until
 from tests.services.redis import Redis
 from tests.services.site import Server, start_together
-from tests.stream.listening import listening
+from tests.stream.listening import STREAM, listening
 
 pytestmark = pytest.mark.slow
 
@@ -83,3 +85,20 @@ def test_an_outage_ends_the_streams_and_stops_no_change(sites, redis, fail, reco
         finally:
             getattr(redis, recover)()
     wait_until(lambda: hears_a_new_game(here, ana), "hints to flow again")
+
+
+def test_a_view_reaches_another_process_and_only_its_version_passes_through_redis(sites, redis):
+    here, there = sites
+    ana, ben = there.player(), there.player()
+    with listening(here, ana, f"{STREAM}?views=true") as stream, redis.client.pubsub() as spy:
+        spy.subscribe(channel())
+        assert spy.get_message(timeout=30)["type"] == "subscribe"
+        game = start_game([ana, ben])
+        view = ana.view(game)
+        assert view["you"]["hand"]
+        assert view in (event["view"] for event in iter(stream.next_event, None))
+        people = sorted(player["user_id"] for player in view["players"])
+        passed = []
+        while [game, view["version"], people, False] not in passed:
+            passed += json.loads(spy.get_message(timeout=30)["data"])
+    assert {tuple(map(type, hint)) for hint in passed} == {(str, int, list, bool)}
