@@ -102,7 +102,9 @@ class Writes:
 
     def send(self) -> None:
         statements, self.statements = self.statements, []
-        if statements:
+        if statements and isinstance(self.db, Postgres):
+            self.db.write_together(statements)
+        elif statements:
             _run(self.db, statements)
 
     def _values(self, instances: Sequence[Model], fields: Sequence[AnyField]) -> list[Any]:

@@ -1,17 +1,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import InternalError
 from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
 
 from core.postgres.pipeline import Pipeline, Statement
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pipeline: Pipeline
+    # Writes of the open transaction, which go ahead of its next statement or of its commit.
+    unsent: Sequence[Statement] = ()
 
     def get_new_connection(self, conn_params: Any) -> Any:
         connection = super().get_new_connection(conn_params)
-        self.pipeline = Pipeline(connection.pgconn)
+        self.pipeline, self.unsent = Pipeline(connection.pgconn), ()
         return connection
 
     def is_usable(self) -> bool:
@@ -22,6 +26,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def run_together(self, statements: Sequence[Statement]) -> list[bytes]:
         """In one round trip, as a cursor would run them one by one. See `Pipeline.run`."""
+        self._accept(statements)
+        return self._send(statements)
+
+    def write_together(self, statements: Sequence[Statement]) -> None:
+        """In a transaction they take no round trip of their own, so an error may come later."""
+        self._accept(statements)
+        if self.in_atomic_block:
+            self.unsent = [*self.unsent, *statements]
+        else:
+            self._send(statements)
+
+    def _accept(self, statements: Sequence[Statement]) -> None:
         self.validate_thread_sharing()
         self.close_if_health_check_failed()
         if self.connection is None:
@@ -29,5 +45,30 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.validate_no_broken_transaction()
         if self.queries_logged:
             self.queries_log.extend({"sql": text, "time": "0"} for text, _values in statements)
+
+    def _send(self, statements: Sequence[Statement]) -> list[bytes]:
+        statements, self.unsent = [*self.unsent, *statements], ()
         with self.wrap_database_errors:
             return self.pipeline.run(statements, in_transaction=not self.autocommit)
+
+    def _cursor(self, name: str | None = None) -> Any:
+        if self.unsent:
+            self._send(())
+        return super()._cursor(name)  # type: ignore[misc]
+
+    def _commit(self) -> None:
+        # PostgreSQL would roll back instead, and report success.
+        if self.connection and self.pipeline.pgconn.transaction_status == TransactionStatus.INERROR:
+            raise InternalError("A statement of this transaction has failed.")
+        if self.unsent:
+            self._send([("COMMIT", ())])
+        else:
+            super()._commit()  # type: ignore[misc]
+
+    def _rollback(self) -> None:
+        self.unsent = ()
+        super()._rollback()  # type: ignore[misc]
+
+    def _savepoint_rollback(self, sid: str) -> None:
+        self.unsent = ()  # making the savepoint sent all that came before it
+        super()._savepoint_rollback(sid)  # type: ignore[misc]

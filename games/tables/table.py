@@ -2,10 +2,11 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from django.db.models import Model
+import orjson
+from django.db.models import JSONField, Model
 from django.utils import timezone
 
 from accounts.models import User
@@ -26,7 +27,6 @@ PUBLIC_FIELDS: dict[type[Model], set[str]] = {
 }
 # Most games share their rules, and making a frozen value is slow.
 _rules = lru_cache(256)(Rules)
-_NESTED = (list, dict)
 
 
 @dataclass(repr=False)
@@ -112,7 +112,7 @@ class LockedTable(Table):
     def __post_init__(self) -> None:
         parts: list[Model] = [self.game, *self.seats, *self.hands.values(), *self.rows]
         parts += [*self.plays.values(), *self.invitations]
-        self._as_read = [(part, _snapshot(vars(part))) for part in parts if not part._state.adding]
+        self._as_read = [(part, _snapshot(part)) for part in parts if not part._state.adding]
 
     def seat_for(self, user: User) -> Seat:
         if seat := self.seat_of(user.pk):
@@ -189,10 +189,14 @@ class LockedTable(Table):
         )
 
 
-def _snapshot(value: Any) -> Any:
-    """A copy of the lists and dicts alone. `copy.deepcopy` would take longer than the move."""
-    if isinstance(value, list):
-        return [_snapshot(each) if isinstance(each, _NESTED) else each for each in value]
-    return {
-        key: _snapshot(each) if isinstance(each, _NESTED) else each for key, each in value.items()
-    }
+def _snapshot(part: Model) -> dict[str, Any]:
+    """Only JSON can be edited in place. `copy.deepcopy` would take longer than the move."""
+    values = vars(part).copy()
+    for name in _json_fields(type(part)):
+        values[name] = orjson.loads(orjson.dumps(values[name]))
+    return values
+
+
+@cache
+def _json_fields(model: type[Model]) -> list[str]:
+    return [each.attname for each in model._meta.concrete_fields if isinstance(each, JSONField)]

@@ -7,6 +7,7 @@ import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import (
+    DatabaseError,
     DataError,
     IntegrityError,
     OperationalError,
@@ -175,3 +176,38 @@ def test_a_kind_of_field_that_it_cannot_convert_is_refused_at_once():
 
     with pytest.raises(ImproperlyConfigured, match=r"Priced\.price, a DecimalField"):
         sql.Shape(Priced)
+
+
+def test_a_write_is_there_for_the_next_statement_of_its_transaction(db):
+    with transaction.atomic():
+        insert([RateCount("a", 1, NOON)])
+        assert RateCount.objects.count() == 1
+        insert([RateCount("b", 1, NOON)])
+        assert len(sql.read(sql.Shape(RateCount), "key", ["a", "b"])) == 2
+
+
+def test_a_savepoint_undoes_its_own_writes_and_no_others(db):
+    with transaction.atomic():
+        insert([RateCount("before", 1, NOON)])
+        with suppress(ZeroDivisionError), transaction.atomic():
+            insert([RateCount("undone", 1, NOON)])
+            raise ZeroDivisionError
+        with pytest.raises(IntegrityError), transaction.atomic():
+            insert([RateCount("before", 2, NOON)])
+        insert([RateCount("after", 1, NOON)])
+    assert dict(RateCount.objects.values_list("key", "count")) == {"before": 1, "after": 1}
+
+
+def test_a_failed_write_is_never_taken_for_committed(db):
+    committed = []
+
+    def write_twice():
+        with transaction.atomic():
+            transaction.on_commit(lambda: committed.append(True))
+            insert([RateCount("a", 1, NOON), RateCount("a", 2, NOON)])
+            with suppress(IntegrityError), transaction.atomic():
+                pass
+
+    with pytest.raises(DatabaseError):
+        write_twice()
+    assert (committed, RateCount.objects.count()) == ([], 0)
