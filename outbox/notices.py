@@ -30,6 +30,7 @@ class Post:
     params: dict[str, Any] | None = None
     delay: timedelta = timedelta(0)
     useful_until: datetime | None = None
+    with_mail: bool = True
 
 
 def post(
@@ -66,7 +67,7 @@ def post_many(posts: Iterable[Post]) -> None:
 
 
 def store(notices: Sequence[Notice]) -> None:
-    """For notices that are made by hand, since they go to one endpoint and on no other channel."""
+    """For notices that are made by hand, since each goes on one channel or to one endpoint."""
     now = timezone.now()
     writes = sql.Writes()
     writes.insert(notices, skip_duplicates=True)
@@ -95,8 +96,9 @@ def _notices(
     }
     for channel in CHANNELS.values():
         if not channel.is_short:
-            address = one.address.strip()
-            yield Notice(**shared, channel=channel.name, address=address, due_at=now + one.delay)
+            if one.with_mail:
+                address, due_at = one.address.strip(), now + one.delay
+                yield Notice(**shared, channel=channel.name, address=address, due_at=due_at)
         elif channel.is_on() and one.user_id and _has_short_form(one):
             if channel.name not in endpoints:
                 yield Notice(**shared, channel=channel.name, due_at=now)

@@ -1,9 +1,7 @@
 """Who may manage a club's hooks, and posting the club's news to them."""
 
-from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -13,6 +11,7 @@ from community.clubs.reading import as_organiser
 from community.seasons.models import Season
 from community.seasons.reading import club_of_game
 from core.links import absolute
+from games.actions.turn_notices import mail_delay
 from games.models import Status
 from games.tables.table import Table
 from outbox.webhooks import actions as hooks
@@ -64,8 +63,7 @@ def on_step_opened(table: Table, **signal: Any) -> None:
     # A season's games have no host, which spares every other game the query.
     if not game.host_seat and (club := club_of_game(game.pk)):
         # As with turn mail, a step that is over within this time is never announced in a chat.
-        delay = timedelta(seconds=min(settings.TAKE6_MAIL_DELAY_SECONDS, game.step_seconds / 10))
-        hooks.post_to(_listening(club), TURN, game.pk, {"step": game.step}, delay)
+        hooks.post_to(_listening(club), TURN, game.pk, {"step": game.step}, mail_delay(game))
 
 
 def on_game_ended(table: Table, **signal: Any) -> None:

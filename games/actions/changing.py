@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from core.lines import Line, Place
 from core.queue import enqueue
-from games.actions import clock, presence, steps, syncing, telling
+from games.actions import clock, presence, steps, syncing, telling, turn_notices
 from games.actions.clock import expires_at
 from games.models import Game, Seat
 from games.problems import no_such_game
@@ -165,6 +165,7 @@ def next_due(table: LockedTable) -> datetime | None:
     game = table.game
     times = [
         table.now + TASK_GRACE if work(table) else None,
+        turn_notices.owed_mail_due_at(game),
         clock.reminder_time(game),
         game.deadline,
         expires_at(game),

@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from django.conf import settings
-
 from core.times import rfc3339
 from games.actions import clock
+from games.actions.turn_notices import announce_turn as announce_turn
+from games.actions.turn_notices import mail_delay
 from games.models import Play, Seat, Source
 from games.rules import engine, legality
 from games.rules.moves import Move
@@ -15,10 +15,12 @@ from games.tables.table import LockedTable
 
 def open_step(table: LockedTable) -> None:
     game = table.game
+    opened = game.step_opened_at
+    is_brisk = opened is not None and table.now - opened < mail_delay(game)
     game.step += 1
     game.step_opened_at, game.step_closed_at, game.reminded = table.now, None, False
     table.plays = {}
-    start_waiting(table, clock.full_time(game))
+    start_waiting(table, clock.full_time(game), owing_mail=is_brisk)
     table.record(
         "step_opened",
         step=game.step,
@@ -28,22 +30,16 @@ def open_step(table: LockedTable) -> None:
     )
 
 
-def start_waiting(table: LockedTable, time_left: timedelta) -> None:
+def start_waiting(table: LockedTable, time_left: timedelta, owing_mail: bool = False) -> None:
     """Await every asked seat that has not moved, at a step's opening or after a pause."""
     for number in engine.asked_seats(table.state):
         seat = table.seat(number)
         seat.awaited = number not in table.plays
         play_from_queue(table, seat)
     clock.run(table, time_left)
+    table.game.owes_turn_mail = owing_mail
     for seat in table.seats:
-        announce_turn(table, seat)
-
-
-def announce_turn(table: LockedTable, seat: Seat) -> None:
-    if seat.awaited and seat.is_present:
-        # Whoever is at the table right now moves before the mail would leave.
-        seconds = min(settings.TAKE6_MAIL_DELAY_SECONDS, table.game.step_seconds / 10)
-        table.notify(seat, "your_turn", timedelta(seconds=seconds), step=table.game.step)
+        announce_turn(table, seat, with_mail=not owing_mail)
 
 
 def play_from_queue(table: LockedTable, seat: Seat) -> None:
@@ -87,4 +83,5 @@ def stop_waiting(table: LockedTable) -> timedelta:
     """Await nobody, and say how much time was left."""
     for seat in table.seats:
         seat.awaited = False
+    table.game.owes_turn_mail = False
     return clock.stop(table)

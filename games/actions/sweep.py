@@ -7,7 +7,7 @@ from django.db import transaction
 
 from core.lines import Call, Line, Place
 from core.queue import enqueue_all
-from games.actions import automatic, clock, ending, mail_holds, outages, resolution
+from games.actions import automatic, clock, ending, mail_holds, outages, resolution, turn_notices
 from games.actions.changing import changing, put_aside_on_failure, work
 from games.models import Game, Seat
 from games.tables.table import LockedTable
@@ -48,6 +48,7 @@ def tend(game_id: str) -> None:
         with changing(game_id) as table:
             _end_vacations(table)
             _expire(table)
+            turn_notices.store_owed_mail(table)
             _remind(table)
             needs_moves = mail_holds.postpone_or_time_out(table) or bool(work(table))
             if not needs_moves:

@@ -67,6 +67,7 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True)
     held_until = models.DateTimeField(null=True)  # the clock stands still for a vacation
     reminded = models.BooleanField(default=False)
+    owes_turn_mail = models.BooleanField(default=False, db_default=False)
     paused_at = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)  # while paused
 

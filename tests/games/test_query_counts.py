@@ -54,9 +54,9 @@ def test_a_resolution_reads_once_and_writes_what_changed(db):
     with tasks_lost():
         for user in users:
             move(game, user)
-    # The game, and two each of seats, hands and rows; then the step, the events and the notices.
-    # Two further reads find the webhooks and the browsers that those go to.
-    expected = {"SELECT": 3, "UPDATE": 7, "INSERT": 3}
+    # The game, and two each of seats, hands and rows; then the step and the events. Two further
+    # reads find the webhooks and the browsers to tell. After so quick a step, the mail is owed.
+    expected = {"SELECT": 3, "UPDATE": 7, "INSERT": 2}
     assert statements(lambda: resolution.resolve_step(game, 1)) == expected
 
 

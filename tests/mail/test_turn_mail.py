@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from accounts.actions.settings import update_profile
 from community.talk.mail.sayings import split
 from games.actions import moves, resignation, seat_settings, staff
+from games.actions.changing import changing
 from games.links import tokens
 from games.mail.reading import Context, Unclear, parse, understand
 from games.presentation import forecasts
@@ -108,6 +109,37 @@ def test_a_turn_mail_delayed_until_after_the_move_is_dropped(game, clock, settin
     move(game_id, ana, card=77)
     sweep(clock, seconds=61)
     assert (len(sent_to(ana)), len(sent_to(ben))) == (0, 1)
+
+
+def test_brisk_steps_store_no_turn_mail_until_one_lasts(game, clock, settings):
+    game_id, ana, ben = game
+    settings.TAKE6_MAIL_DELAY_SECONDS = 60
+    stored = Notice.objects.filter(kind="your_turn", channel="mail", params__step__gt=1)
+    play_until(game_id, lambda seen: seen["step"] > 2 and seen["phase"] == "choose_card")
+    sweep(clock, seconds=59)
+    assert not stored.exists()
+    for _ in range(2):
+        sweep(clock, seconds=2)
+        assert (len(sent_to(ana)), len(sent_to(ben)), stored.count()) == (1, 1, 2)
+
+
+def test_an_owed_turn_mail_that_comes_after_the_deadline_costs_no_turn(game, clock, settings):
+    game_id, ana, _ben = game
+    settings.TAKE6_MAIL_DELAY_SECONDS = 60
+    play(game, 25, 15)
+    before = view(game_id)
+    sweep(clock, seconds=before["step_seconds"] + 1)
+    assert (view(game_id)["step"], len(sent_to(ana))) == (before["step"], 1)
+
+
+def test_a_turn_mail_sent_again_is_not_owed_as_well(game, clock, settings):
+    game_id, ana, ben = game
+    settings.TAKE6_MAIL_DELAY_SECONDS = 60
+    play(game, 25, 15)
+    with changing(game_id) as table:
+        table.notify(table.seat(1), "your_turn", step=table.game.step)
+    sweep(clock, seconds=61)
+    assert (len(sent_to(ana)), len(sent_to(ben))) == (1, 1)
 
 
 def test_two_games_that_need_a_player_within_a_minute_are_both_announced(db, clock, settings):
