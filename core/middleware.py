@@ -43,6 +43,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def client_of(request: HttpRequest) -> str:
     """Who is asking, as far as limits go. One IPv6 subscriber has a whole /64 to pick from."""
     remote = str(request.META.get("REMOTE_ADDR", ""))
+    if ":" not in remote:
+        return remote
     try:
         address = ipaddress.IPv6Address(remote)
     except ValueError:
