@@ -1,7 +1,6 @@
 """The ASGI application: a few native routes, and Django for all others."""
 
 import asyncio
-from concurrent.futures import Executor
 
 from django.urls import reverse
 
@@ -9,10 +8,11 @@ from core.asgi import Handler, Receive, Scope, Send
 from games.stream.handler import Streams
 from take6_project.server import proxies
 from take6_project.server.bridge import Bridge
+from take6_project.server.threads import RequestThreads
 
 
 class Application:
-    def __init__(self, threads: Executor) -> None:
+    def __init__(self, threads: RequestThreads) -> None:
         self.django = Bridge(threads)
         # Set when the server is asked to stop. A handler that lasts must then return.
         self.stopping = asyncio.Event()

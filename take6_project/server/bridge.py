@@ -6,18 +6,23 @@ while Django works. Django's own ASGI handler would start a thread and a connect
 
 import asyncio
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from django.core.cache import close_caches
+from django.core.handlers.base import reset_urlconf
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, reset_queries
 
 from core import disk
 from core.api.endpoints import MAX_BODY_BYTES
 from core.asgi import Receive, Scope, Send
 from core.middleware import body_limit
+from take6_project.server.threads import RequestThreads
 
 SILENCE_SECONDS = 30
 # A whole body gets BODY_SECONDS, and one more for each BYTES_PER_SECOND that have arrived.
@@ -31,15 +36,19 @@ Headers = list[tuple[bytes, bytes]]
 
 
 class Bridge:
-    def __init__(self, threads: Executor) -> None:
+    def __init__(self, threads: RequestThreads) -> None:
         self.threads = threads
         self.django = WSGIHandler()
+        _drop_idle_receivers()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         environ, limit = _environ(scope), body_limit(scope["path"])
-        with _spool() as body:
-            length, is_whole = int(environ.get("CONTENT_LENGTH", 0)), False
-            if length <= limit:
+        length = int(environ.get("CONTENT_LENGTH", 0))
+        # Waiting for a body costs a turn of the loop, even where there is none.
+        is_whole = not length and "HTTP_TRANSFER_ENCODING" not in environ
+        body = _room_for(limit)
+        try:
+            if not is_whole and length <= limit:
                 try:
                     is_whole = await _read(receive, body, limit)
                     length = body.tell()
@@ -50,9 +59,11 @@ class Bridge:
                 except OSError as error:
                     environ[disk.BODY_ERROR], length = error, 0
             # Past the limit, the middleware refuse_large_bodies answers on seeing this length.
-            environ |= {"CONTENT_LENGTH": str(length), "wsgi.input": body}
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(self.threads, self._run, environ)
+            environ["CONTENT_LENGTH"], environ["wsgi.input"] = str(length), body
+            status, headers, content = await self.threads.run(self._run, environ)
+        finally:
+            with suppress(OSError):  # closing writes again what a full disk has refused
+                body.close()
         await _answer(send, status, headers, content)
         if not is_whole:
             is_taken = status == 200 and limit > MAX_BODY_BYTES
@@ -62,9 +73,7 @@ class Bridge:
         headers: Headers = []
 
         def start_response(status: str, pairs: list[tuple[str, str]], *_: Any) -> Any:
-            headers.extend(
-                (name.encode(), value.strip().encode("latin-1")) for name, value in pairs
-            )
+            headers[:] = [(name.encode(), value.strip().encode("latin-1")) for name, value in pairs]
 
         response: Any = self.django(environ, start_response)
         try:
@@ -73,14 +82,19 @@ class Bridge:
             response.close()
 
 
-@contextmanager
-def _spool() -> Iterator[IO[bytes]]:
-    body = SpooledTemporaryFile(MAX_BODY_BYTES)  # noqa: SIM115
-    try:
-        yield body
-    finally:
-        with suppress(OSError):  # closing writes again what a full disk has refused
-            body.close()
+def _drop_idle_receivers() -> None:
+    """This server logs no queries, has no cache and one URLconf.
+
+    A thread's connection is checked as its next request starts, which is enough.
+    """
+    request_started.disconnect(reset_queries)
+    for receiver in (close_caches, reset_urlconf, close_old_connections):
+        request_finished.disconnect(receiver)
+
+
+def _room_for(limit: int) -> IO[bytes]:
+    """Only inbound mail can be too large for memory."""
+    return SpooledTemporaryFile(MAX_BODY_BYTES) if limit > MAX_BODY_BYTES else BytesIO()
 
 
 async def _read(receive: Receive, body: IO[bytes], limit: int) -> bool:
@@ -125,15 +139,20 @@ def _environ(scope: Scope) -> dict[str, Any]:
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.errors": sys.stderr,
     }
-    for raw_name, raw_value in scope["headers"]:
-        # X_Forwarded_For must not pass for X-Forwarded-For.
-        if b"_" in raw_name:
+    for name, raw_value in scope["headers"]:
+        if (key := _key(name)) is None:
             continue
-        name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
-        if name in ("CONTENT_TYPE", "CONTENT_LENGTH"):
-            environ[name] = value
-        elif (key := f"HTTP_{name}") in environ:
-            environ[key] += ("; " if name == "COOKIE" else ",") + value
-        else:
-            environ[key] = value
+        value = raw_value.decode("latin-1")
+        if key in environ and key.startswith("HTTP_"):
+            value = environ[key] + ("; " if key == "HTTP_COOKIE" else ",") + value
+        environ[key] = value
     return environ
+
+
+@lru_cache(maxsize=64)
+def _key(header: bytes) -> str | None:
+    # X_Forwarded_For must not pass for X-Forwarded-For.
+    if b"_" in header:
+        return None
+    name = header.decode().upper().replace("-", "_")
+    return name if name in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{name}"
