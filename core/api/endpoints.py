@@ -14,7 +14,7 @@ from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
@@ -82,8 +82,10 @@ def _as_problem(error: Exception, request: Request) -> Problem | None:
     return None
 
 
-class BodyParser(JSONParser):
+class BodyParser(BaseParser):
     """JSON or a flat form. A body that starts with `{` is JSON, whatever curl labels it."""
+
+    media_type = "application/json"
 
     def parse(
         self,
@@ -115,7 +117,7 @@ def _decode(raw: bytes) -> str:
     # Windows PowerShell saves UTF-16, and Notepad may add a byte-order mark.
     is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return raw.decode("utf-16" if is_utf16 else "utf-8-sig")
+        return raw.decode("utf-16") if is_utf16 else raw.removeprefix(codecs.BOM_UTF8).decode()
     except UnicodeDecodeError as error:
         detail = _("The body is not UTF-8 text: see byte %(byte)s.") % {"byte": error.start + 1}
         raise INVALID(detail) from None
@@ -123,7 +125,7 @@ def _decode(raw: bytes) -> str:
 
 def _read_json(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         detail = _("The body is not valid JSON: %(reason)s.") % {"reason": error}
     except RecursionError:
@@ -139,6 +141,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         ((name, _count),) = Counter(name for name, _value in pairs).most_common(1)
         raise INVALID.at(f"/{name}", _("This field is given twice."), "repeated")
     return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
 def _read_form(text: str) -> dict[str, Any]:

@@ -32,12 +32,17 @@ LIBRARY_LEVELS = {
     "django.request": "ERROR",
 }
 
+_ENCODER = json.JSONEncoder(default=str)
+
 
 def configure(options: dict[str, str]) -> None:
     """Django calls this with `settings.LOGGING`, after it has set up its own defaults."""
     logging.basicConfig(
         handlers=[make_handler(options)], level=options["level"].upper(), force=True
     )
+    # No line names its source, thread or process, so records need not look them up.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.getLogger("django").handlers.clear()
     for name, level in LIBRARY_LEVELS.items():
         logging.getLogger(name).setLevel(level)
@@ -62,20 +67,24 @@ class JsonFormatter(logging.Formatter):
         self.quote_errors = quote_errors
 
     def format(self, record: logging.LogRecord) -> str:
-        return json.dumps(self.entry(record), default=str)
+        return _ENCODER.encode(self.entry(record))
 
     def entry(self, record: logging.LogRecord) -> dict[str, Any]:
-        error = record.exc_info[1] if record.exc_info else None
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
             "message": _message(record),
-            "request_id": request_id.get(),
-            **{name: getattr(record, name, None) for name in FIELDS},
-            "traceback": "".join(self._traceback(error)).rstrip() if error else None,
         }
-        return {name: value for name, value in entry.items() if value is not None}
+        if this_id := request_id.get():
+            entry["request_id"] = this_id
+        extra = vars(record)
+        for name in FIELDS:
+            if extra.get(name) is not None:
+                entry[name] = extra[name]
+        if record.exc_info and (error := record.exc_info[1]):
+            entry["traceback"] = "".join(self._traceback(error)).rstrip()
+        return entry
 
     def _traceback(self, error: BaseException, depth: int = 0) -> Iterator[str]:
         cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)

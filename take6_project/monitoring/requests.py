@@ -8,8 +8,8 @@ Prometheus expects.
 import bisect
 import json
 import logging
+import random
 import re
-import secrets
 import threading
 import time
 from collections import defaultdict
@@ -44,10 +44,13 @@ _cells: defaultdict[Cell, float] = defaultdict(float)
 
 
 def observe(get_response: Handler) -> Handler:
+    # An id is no secret, and asking the system for one would let go of the interpreter.
+    ids = random.Random()
+
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         given = request.META.get("HTTP_X_REQUEST_ID", "")
-        this_id = given if PLAIN_ID.fullmatch(given) else secrets.token_hex(8)
+        this_id = given if PLAIN_ID.fullmatch(given) else ids.randbytes(8).hex()
         token = request_id.set(this_id)
         try:
             response = get_response(request)
