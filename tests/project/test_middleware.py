@@ -58,4 +58,4 @@ def test_the_cookie_chooses_the_language_before_the_header(client, cookie, accep
 
 
 def test_only_the_api_varies_by_origin(client):
-    assert client.get("/healthz")["Vary"] == "Accept-Language"
+    assert client.get("/healthz")["Vary"] == "Cookie, Accept-Language"
