@@ -128,24 +128,29 @@ MIDDLEWARE = [
     "take6_project.monitoring.requests.observe",
     "django.middleware.security.SecurityMiddleware",
     "core.middleware.protect_pages",
-    "corsheaders.middleware.CorsMiddleware",
+    "core.negotiation.allow_origins",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.middleware.optional_slash",
     "core.middleware.forgive_pasted_links",
-    "django.middleware.locale.LocaleMiddleware",
+    "core.negotiation.follow_language",
     "core.middleware.refuse_floods",
     "core.middleware.refuse_large_bodies",
+    "django.middleware.common.CommonMiddleware",
+    "core.web.browsers.BrowserMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "core.responses.ProblemMiddleware",
+]
+BROWSER_MIDDLEWARE = [
     "core.web.second_tap.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.web.languages.follow_account",
     "outbox.webpush.subscriptions.follow_session",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "core.responses.ProblemMiddleware",
 ]
+# These checks look for sessions, CSRF, authentication and messages in MIDDLEWARE alone.
+SILENCED_SYSTEM_CHECKS += ["admin.E408", "admin.E409", "admin.E410", "security.W003"]
 
 ROOT_URLCONF = "take6_project.urls"
 STATIC_URL = "/static/"
@@ -189,7 +194,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["core.api.endpoints.BodyParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["core.api.rendering.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "core.api.endpoints.LenientNegotiation",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "take6_project.reference.operations.Operation",

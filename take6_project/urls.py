@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
+from accounts.api import urls as accounts_api
 from community.club_hooks import urls as club_hooks
 from community.clubs import urls as clubs
 from community.policies import urls as policies
@@ -10,21 +11,25 @@ from community.ratings import urls as ratings
 from community.reports import urls as reports
 from community.seasons import urls as seasons
 from community.talk import urls as talk
+from games.api import urls as games_api
 from outbox.webhooks import urls as webhooks
 from outbox.webpush import urls as webpush
 from take6_project import well_known
 from take6_project.monitoring import health, metrics
 
+# One flat list, since each include would add to the cost of every request.
 api: list[URLPattern | URLResolver] = [
-    path("", include("games.api.urls")),  # first, since most requests are for these
-    path("", include("accounts.api.urls")),
-    path("", include(quick_match.routes)),
-    path("", include(talk.routes)),
-    path("", include(reports.routes)),
-    path("", include(ratings.routes)),
-    path("", include(profiles.routes)),
-    path("", include(clubs.routes + seasons.routes)),
-    path("", include(webhooks.routes + club_hooks.routes)),
+    *games_api.urlpatterns,  # first, since most requests are for these
+    *accounts_api.urlpatterns,
+    *quick_match.routes,
+    *talk.routes,
+    *reports.routes,
+    *ratings.routes,
+    *profiles.routes,
+    *clubs.routes,
+    *seasons.routes,
+    *webhooks.routes,
+    *club_hooks.routes,
 ]
 
 urlpatterns = [

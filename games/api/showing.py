@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import parse_etags
 from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
-from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import signed_in
 from core.api.idempotency import once
+from core.api.rendering import JSONRenderer
 from games.models import Invitation
 from games.presentation import plain_text, shapes, views
 from games.presentation.views import visible_table

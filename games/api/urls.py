@@ -1,9 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.api import games, history, invitations, links, moves, seats, stream
 
 one_game = [
-    path("moves/<number:step>", moves.Moves.as_view(), name="moves"),
     path("queue", moves.Queue.as_view(), name="queue"),
     path("events", history.Events.as_view(), name="events"),
     path("text", games.GameAsText.as_view(), name="game_text"),
@@ -23,7 +22,9 @@ one_game = [
     ),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
+    # First, and in no include, since most requests are for it.
+    path("games/<id:game_id>/moves/<number:step>", moves.Moves.as_view(), name="moves"),
     path("games", games.Games.as_view(), name="games"),
     path("games/<id:game_id>", games.OneGame.as_view(), name="game"),
     path("games/<id:game_id>/", include(one_game)),

@@ -5,7 +5,6 @@ import os
 import signal
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -21,6 +20,7 @@ from core.queue import embedded_workers
 from take6_project import heap, sweep, warming
 from take6_project.monitoring import pulse, requests
 from take6_project.server.app import Application
+from take6_project.server.threads import RequestThreads
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE_SECONDS = 5
@@ -60,7 +60,7 @@ def serve(options: Options) -> None:
             running.enter_context(embedded_workers())
             running.enter_context(sweep.embedded_schedule())
             running.callback(pruning.stopping.set)
-        threads = ThreadPoolExecutor(options.threads, thread_name_prefix="request")
+        threads = RequestThreads(options.threads)
         running.callback(threads.shutdown, cancel_futures=True)
         app = Application(threads)
         heap.settle()
