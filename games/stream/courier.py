@@ -10,10 +10,10 @@ from concurrent.futures import Executor
 from itertools import islice
 from typing import Any
 
-import orjson
 from django.conf import settings
 from django.db import close_old_connections
 
+from core.api.rendering import to_json
 from games.presentation import views
 from games.presentation.shapes import View
 from games.stream import sign_ins
@@ -84,7 +84,7 @@ def pack(parcels: dict[Listener, Parcel]) -> dict[Listener, bytes]:
 
 def _frames(listener: Listener, parcel: Parcel, tables: dict[str, Table]) -> bytes:
     frames = [
-        _frame("game", orjson.dumps(_data(listener, game_id, change, tables.get(game_id))))
+        _frame("game", to_json(_data(listener, game_id, change, tables.get(game_id))))
         for game_id, change in parcel.changes.items()
     ]
     frames += [_frame(event.name, event.data.encode()) for event in parcel.events]
