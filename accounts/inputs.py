@@ -51,6 +51,8 @@ class CodeSignIn(Input):
         required=False, help_text="Of a new account. By default, by `Accept-Language`."
     )
     time_zone = TimeZone(required=False, help_text="Of a new account. A guest keeps its own.")
+    password = Password(required=False, help_text="After `address_claimed`: that account's.")
+    new_account = Flag(required=False, help_text="After `address_claimed`: true passes it over.")
     device = _device()
     accept_terms = _terms()
 

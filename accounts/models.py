@@ -29,6 +29,8 @@ FOLLOWED_FIELDS = {
 
 # Sent with `user_id` after the commit of a change that the account's games must follow.
 account_changed = Signal()
+# Sent with `user` and `address` in the transaction that moves it away from a verified address.
+address_left = Signal()
 
 
 def new_key() -> str:
@@ -77,7 +79,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     email = models.EmailField(db_index=True)
     email_verified_at = models.DateTimeField(null=True, blank=True)
-    pending_email = models.EmailField(blank=True, help_text="Takes effect once it is verified.")
+    pending_email = models.EmailField(
+        blank=True, db_index=True, help_text="Takes effect once it is verified."
+    )
     # Reply addresses and links in mail are bound to this. It changes with the address, and when
     # the account is signed out everywhere, as it is by a new password.
     mail_key = models.CharField(max_length=26, default=new_key, editable=False)
@@ -134,6 +138,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             changed = self._changes_in(fields)
             if "email" in changed:
                 self.mail_key = new_key()
+                self._leave_address()
             if fields is not None:
                 fields |= {"username_key"} if "username" in changed else set()
                 fields |= {"mail_key"} if "email" in changed else set()
@@ -147,6 +152,11 @@ class User(AbstractBaseUser, PermissionsMixin):
             return set()
         stored = User.objects.select_for_update(no_key=True).values(*watched).get(pk=self.pk)
         return {name for name, value in stored.items() if value != getattr(self, name)}
+
+    def _leave_address(self) -> None:
+        stored = User.objects.get(pk=self.pk)
+        if stored.is_verified and self.email:
+            address_left.send(User, user=self, address=stored.email)
 
     def _mark_unsettled(self, renews_mail: bool) -> None:
         UnsettledChange.objects.create(user=self, renews_mail=renews_mail)

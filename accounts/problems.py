@@ -20,6 +20,14 @@ GUEST_NOT_ALLOWED = ProblemType(
 )
 USERNAME_TAKEN = ProblemType("username_taken", 409, _("This name is taken."))
 EMAIL_TAKEN = ProblemType("email_taken", 409, _("Another account has verified this address."))
+ADDRESS_CLAIMED = ProblemType(
+    "address_claimed",
+    409,
+    _(
+        "An account has given this address, and has not verified it. If it is yours, give its "
+        "password to open it. Otherwise make a new account."
+    ),
+)
 INVALID_KEY = ProblemType(
     "invalid_key", 400, _("This link is incomplete, used up or too old. Ask for a new one.")
 )

@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import letters, limits
 from accounts.actions import codes, guests, terms
+from accounts.actions.locks import locked_with_same_password
 from accounts.actions.passwords import require_strong
-from accounts.models import User
+from accounts.actions.verification import claim_address
+from accounts.models import AccountKind, User
 from accounts.names import MAX_NAME_LENGTH, nearest_name
-from accounts.problems import ACCOUNT_DEACTIVATED, INVALID_KEY, USERNAME_TAKEN
+from accounts.problems import (
+    ACCOUNT_DEACTIVATED,
+    ADDRESS_CLAIMED,
+    INVALID_KEY,
+    USERNAME_TAKEN,
+    WRONG_PASSWORD,
+)
 from core.addresses import clean_address
 from core.ids import random_id
 from core.screening import screen, unwelcome_word
@@ -20,6 +29,13 @@ from outbox.mail.addresses import lift_suspension
 
 NUMBERED_NAMES = 9
 RANDOM_NAMES = 5
+# Each costs a password hash. An older one still signs in by its name.
+CLAIMANTS_TRIED = 3
+# The other account is not named, since a stranger may have chosen its name.
+HOW_TO_MERGE = gettext_lazy(
+    "Another account has given this address, and has not verified it. If it is yours, sign in "
+    "to it and verify the address: the two become one."
+)
 
 
 def sign_up(
@@ -72,12 +88,20 @@ def sign_in_by_code(
     client: str,
     guest: User | None = None,
     accept_terms: bool = False,
+    password: str = "",
+    new_account: bool = False,
 ) -> User:
     """The account that has verified this address. If there is none, the `guest` or a new one.
 
+    If one merely claims the address, its `password` opens it, or `new_account` passes it over.
     The caller brings the guest along to an account that was there. A refusal keeps the code good.
     """
-    with codes.redeeming(email, code, client=client):
+    using_up = codes.redeeming(email, code, client=client)
+    claimant = None if new_account else _claimant_with(password, email)
+    with using_up:
+        if claimant:
+            with locked_with_same_password(claimant, WRONG_PASSWORD()):
+                claim_address(claimant, email)
         user = User.objects.verified(email).first()
         if user is None and username:
             _refuse_name_of_claimant(email, username)
@@ -98,8 +122,26 @@ def sign_in_by_code(
 
 
 def claimants_of(email: str) -> QuerySet[User]:
-    """The accounts that signed up with this address and have not proved it. No code opens them."""
-    return User.objects.filter(email=email, email_verified_at=None, is_active=True)
+    """The accounts that signed up with this address, or are moving to it, and have not proved it.
+
+    They may be a stranger's, so reading the address's mail is not enough to open one.
+    """
+    claims = Q(email=email, email_verified_at=None) | Q(pending_email=email)
+    return User.objects.filter(claims, kind=AccountKind.PERSON, is_active=True)
+
+
+def _claimant_with(password: str, email: str) -> User | None:
+    """None if there is nobody to ask about. The caller has checked a code, and holds no lock."""
+    claimants = list(claimants_of(email).order_by("-joined_at")[:CLAIMANTS_TRIED])
+    if not claimants or User.objects.verified(email).exists():
+        return None
+    if not password:
+        raise ADDRESS_CLAIMED()
+    limits.FAILURES_PER_ACCOUNT.spend(f"claimant of {email}")
+    for claimant in claimants:
+        if claimant.check_password(password):
+            return claimant
+    raise WRONG_PASSWORD.at("/password", _("This is not the other account’s password."))
 
 
 def _refuse_name_of_claimant(email: str, username: str) -> None:

@@ -21,12 +21,20 @@ from outbox.mail.addresses import lift_suspension
 def address_to_verify(user: User, key: str) -> str:
     """The address that this key would verify. Changes nothing, so a page may show it."""
     parsed = Key.parse(key)
+    if _was_of_an_absorbed_guest(parsed, user):
+        return user.email
     if parsed.user_id != user.pk:
         raise WRONG_ACCOUNT()
     for address in (user.email, user.pending_email):
         if address and parsed.verifies(user, address):
             return address
     raise INVALID_KEY.at("/key", INVALID_KEY.title)
+
+
+def _was_of_an_absorbed_guest(key: Key, user: User) -> bool:
+    """Its device is signed in to the address's account by now, and may use the key again."""
+    is_gone = not User.objects.filter(pk=key.user_id, deleted_at=None).exists()
+    return is_gone and user.is_verified and key.verifies(User(pk=key.user_id), user.email)
 
 
 def verify(user: User, key: str, other_password: str = "") -> User:

@@ -13,7 +13,7 @@ from accounts.actions.sign_up import sign_in_by_code
 from accounts.api.sessions import OpenView, SignedInDict, signed_in_as
 from accounts.authentication import guest_behind
 from accounts.models import User
-from accounts.problems import INVALID_KEY, USERNAME_TAKEN
+from accounts.problems import ADDRESS_CLAIMED, INVALID_KEY, USERNAME_TAKEN, WRONG_PASSWORD
 from core.api import idempotency
 from core.api.endpoints import read_body
 from core.api.schema import route
@@ -77,7 +77,7 @@ class SignInCodeConfirmation(OpenView):
     @route(
         "sign_in_by_code",
         {201: SignedInDict},
-        [INVALID_KEY, USERNAME_TAKEN],
+        [INVALID_KEY, USERNAME_TAKEN, ADDRESS_CLAIMED, WRONG_PASSWORD],
         request=inputs.CodeSignIn,
     )
     def post(self, request: Request) -> Response:

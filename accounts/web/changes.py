@@ -62,7 +62,7 @@ def _ask_to_open_link(user: User) -> str:
     address = user.pending_email or user.email
     return _(
         "We will send a link to %(address)s, unless that address has refused our mail or has had "
-        "ten links today. Open it to verify the address. If none comes, “Why has no link come?” "
+        "ten links today. Open it to verify the address. If none comes, “Why has no mail come?” "
         "below says what to do."
     ) % {"address": address}
 

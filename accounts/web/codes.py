@@ -3,15 +3,16 @@
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts import inputs
 from accounts.actions import codes
-from accounts.actions.sign_up import claimants_of, sign_in_by_code
+from accounts.actions.sign_up import HOW_TO_MERGE, claimants_of, sign_in_by_code
 from accounts.keys import CODE_MINUTES
 from accounts.models import User
+from accounts.problems import ADDRESS_CLAIMED
 from accounts.web.pages import (
     browser_zone,
     form_page,
@@ -22,6 +23,7 @@ from accounts.web.pages import (
 )
 from accounts.web.sessions import start_session
 from core.middleware import client_of
+from core.problems import Problem
 from core.web.pages import filled, page, posted
 from outbox.config import FOLDER_BACKEND
 
@@ -47,18 +49,25 @@ def entry_page(request: HttpRequest) -> HttpResponse:
     if not address or (has_full_account(request) and request.method != "POST"):
         return redirect_with_next(request, "request_code")
 
-    def submit() -> HttpResponse:
-        if request.POST.get("do") != "again":
-            return _sign_in(request)
-        response = _send(request)
-        messages.success(request, _("Wait for the new code. The earlier one no longer works."))
-        return response
-
     context = {
         "address": address,
         "minutes": CODE_MINUTES,
+        "is_claimed": "password" in request.POST,
         "sends_mail": settings.EMAIL_BACKEND != FOLDER_BACKEND,
     }
+
+    def submit() -> HttpResponse:
+        if request.POST.get("do") == "again":
+            response = _send(request)
+            messages.success(request, _("Wait for the new code. The earlier one no longer works."))
+            return response
+        try:
+            return _sign_in(request)
+        except Problem as problem:
+            if problem.type is ADDRESS_CLAIMED:
+                context["is_claimed"] = True
+            raise
+
     return form_page(request, "code_entry", submit, lambda: context)
 
 
@@ -70,8 +79,9 @@ def _send(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in(request: HttpRequest) -> HttpResponse:
-    typed = inputs.CodeSignIn.read(posted(request, "email", "code") | filled(request, "username"))
-    is_new = not (guest_of(request) or User.objects.verified(typed["email"]).exists())
+    optional = filled(request, "username", "password", "new_account")
+    typed = inputs.CodeSignIn.read(posted(request, "email", "code") | optional)
+    began_at = timezone.now()
     user = sign_in_by_code(
         **typed,
         language=get_language(),
@@ -83,7 +93,7 @@ def _sign_in(request: HttpRequest) -> HttpResponse:
     start_session(request, user)
     request.session.pop(ADDRESS, None)
     with translation.override(user.language):
-        _welcome(request, user, is_new)
+        _welcome(request, user, is_new=user.joined_at >= began_at)
     return onward(request)
 
 
@@ -95,9 +105,4 @@ def _welcome(request: HttpRequest, user: User, is_new: bool) -> None:
         said = _("You are signed in as %(name)s.")
     messages.success(request, said % {"name": user.username})
     if claimants_of(user.email).exists():
-        # It is not named, since a stranger may have chosen its name.
-        advice = _(
-            "Another account signed up with this address, and has not verified it. If it is "
-            "yours, sign in with its name and password and verify the address: the two become one."
-        )
-        messages.warning(request, advice)
+        messages.warning(request, HOW_TO_MERGE)

@@ -50,13 +50,26 @@ def test_an_unverified_address_gets_a_new_account_and_a_taken_name_spares_the_co
     squatter = make_user("eva", verified=False)
     code = fresh_code(EVA)
     for _try in range(codes.MOST_TRIES):
-        assert refusal(use_code(EVA, code, username="EVA")) == (409, "username_taken", "/username")
+        taken = use_code(EVA, code, username="EVA", new_account=True)
+        assert refusal(taken) == (409, "username_taken", "/username")
 
-    me = use_code(EVA, code, username="Eva María", language="es").json()["user"]
+    me = use_code(EVA, code, username="Eva María", language="es", new_account=True).json()["user"]
 
     assert me["id"] != squatter.pk
     assert (me["username"], me["kind"], me["language"]) == ("Eva María", "person", "es")
     assert (me["email_verified"], me["has_password"], User.objects.count()) == (True, False, 2)
+
+
+def test_an_unverified_account_takes_both_the_code_and_its_password(db):
+    eva, code = make_user("eva", verified=False), fresh_code(EVA)
+    make_user("squatter", verified=False, email=EVA, password="another phrase")
+    assert refusal(use_code(EVA, "00000000", password=PASSWORD)) == REFUSED
+    assert refusal(use_code(EVA, code)) == (409, "address_claimed")
+    assert refusal(use_code(EVA, code, password="a guess")) == (403, "wrong_password", "/password")
+
+    me = use_code(EVA, code, password=PASSWORD).json()["user"]
+
+    assert (me["id"], me["email_verified"], User.objects.count()) == (eva.pk, True, 2)
 
 
 def test_a_code_is_read_as_it_is_typed_or_pasted(ana):

@@ -1,8 +1,16 @@
 from datetime import timedelta
 
-from accounts.actions import guests
+from accounts import keys
+from accounts.actions import guests, verification
 from accounts.models import User
-from tests.accounts.helpers import PASSWORD, is_signed_in, mailed_code, mailed_key, make_user
+from tests.accounts.helpers import (
+    PASSWORD,
+    api_for,
+    is_signed_in,
+    mailed_code,
+    mailed_key,
+    make_user,
+)
 from tests.games.helpers import open_game, play_until, view
 from tests.web.tab import Tab
 
@@ -110,22 +118,49 @@ def test_the_settings_change_an_address_by_code(db):
     assert User.objects.get().email == "new@example.org"
 
 
-def test_a_code_tells_of_the_unverified_account_that_it_does_not_open(db):
+def test_a_code_and_the_password_open_the_account_that_has_not_verified(db):
+    Tab().open("/sign-up").submit("", username="Eva", email=EVA, password=PASSWORD)
+    tab = enter_code(Tab().open("/sign-in/code"), EVA)
+    assert "If it is yours, give its password" in tab.text
+    assert "not the other account’s password" in tab.submit("", password="a wrong one").text
+
+    assert "You are signed in as Eva." in tab.submit("", password=PASSWORD).text
+    assert "new account" not in tab.text
+    assert User.objects.get().is_verified
+
+
+def test_a_code_can_pass_over_the_account_that_has_not_verified(db):
     Tab().open("/sign-up").submit("", username="Eva", email=EVA, password=PASSWORD)
     tab = Tab().open("/sign-in/code").submit("", email=EVA)
     assert "Never write to this address again" in tab.text
-    code = mailed_code(EVA)
+    tab.submit("", code=mailed_code(EVA))
 
-    assert "If it is yours, sign in" in tab.submit("", code=code, username="eva").text
+    assert "If it is yours, sign in" in tab.submit("", username="eva", new_account="true").text
     assert User.objects.count() == 1
 
-    tab.submit("", code=code, username="")
+    tab.submit("", username="", new_account="true")
     assert "This is a new account." in tab.text
     assert "the two become one" in tab.text
     assert "Eva" not in tab.text
 
 
-def test_a_guest_is_told_before_signing_in_that_one_seat_of_two_remains(db):
+def test_a_code_to_the_new_address_and_the_password_complete_a_move(ana):
+    verification.change_address(ana, EVA, PASSWORD)
+    enter_code(Tab().open("/sign-in/code"), EVA).submit("", password=PASSWORD)
+    assert User.objects.get().email == EVA
+
+
+def test_a_guests_verification_link_can_be_used_twice(db):
+    eva, guest = make_user("eva", password=None), guests.create_guest(client="")
+    api = api_for(guest)
+    api.post("/api/v1/me/email", {"email": EVA})
+    proof = {"key": mailed_key(EVA)}
+    for _twice in range(2):
+        assert api.post("/api/v1/email-verifications", proof).json()["id"] == eva.pk
+    assert api_for(make_user("ben")).post("/api/v1/email-verifications", proof).status_code == 403
+
+
+def test_a_guest_is_told_before_signing_in_that_one_seat_of_two_remains(ana):
     tab = playing_guest()
-    for path in ("/sign-in", "/sign-in/code"):
+    for path in ("/sign-in", "/sign-in/code", f"/reset-password/{keys.reset_key(ana)}"):
         assert "you keep the account’s seat" in tab.open(path).text
