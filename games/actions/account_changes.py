@@ -97,6 +97,7 @@ def _follow(table: LockedTable, user: User) -> None:
 def _withdraw_from(table: LockedTable, user: User) -> None:
     for invitation in table.invitations_for(user):
         seating.close_invitation(table, invitation, Invitation.Status.DECLINED)
+        held_seats.tell_of_a_free_seat(table, user.pk, has_left=False)
     if user.deleted_at is None:  # banned, perhaps for these very invitations
         for invitation in [each for each in table.invitations if each.inviter_id == user.pk]:
             seating.close_invitation(table, invitation, Invitation.Status.REVOKED)

@@ -17,6 +17,7 @@ from games.models import Invitation
 from games.problems import CANNOT_JOIN, TOO_MANY_GAMES
 from games.tables.table import LockedTable, Table
 from outbox.models import Suspension
+from outbox.notices import Post
 
 Obstacle = Invitation.Obstacle
 
@@ -89,6 +90,19 @@ def on_suspension_saved(instance: Suspension, **signal: Any) -> None:
             Q(email=address) | Q(user__in=User.objects.verified(address))
         )
         transaction.on_commit(partial(_mark_all, sent_there, Obstacle.BOUNCED), robust=True)
+
+
+def on_address_left(user: User, address: str, **signal: Any) -> None:
+    """Or nobody could answer what was sent there. The table goes on seeing the old address."""
+    _pending().filter(email=address, user=None).update(user=user)
+
+
+def tell_of_a_free_seat(table: LockedTable, user_id: str, has_left: bool) -> None:
+    """The host may be waiting for the first turn mail. Coming and going again sends no second."""
+    if table.game.host_seat and (host_id := table.seat(table.game.host_seat).user_id):
+        key = f"seat_freed:{table.game.id}:{host_id}:{user_id}"
+        params = {"left_by": user_id} if has_left else {}
+        table.notices.append(Post("seat_freed", host_id, "", table.game.id, key, params))
 
 
 def _pending() -> QuerySet[Invitation]:

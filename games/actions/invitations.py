@@ -93,7 +93,7 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.added.append(invitation)
     table.record("invitation_sent")
     if inviter.is_verified:  # an unverified account's rematch holds seats, but sends no mail
-        _send(table, inviter, invitation)
+        send(table, inviter, invitation)
     if obstacle := _known_obstacle(invitation):
         held_seats.mark(table, invitation, obstacle)
     return invitation
@@ -192,8 +192,9 @@ def _for_address(inviter: User, invitee: Invitee) -> Invitation:
 
 
 def _pending_like(table: Table, wanted: Invitation) -> Invitation | None:
-    recipient = (wanted.user_id, wanted.email)
-    return next((i for i in table.invitations if (i.user_id, i.email) == recipient), None)
+    """An address never matches an account, which would tell whose it is."""
+    recipient = wanted.email or wanted.user_id
+    return next((i for i in table.invitations if (i.email or i.user_id) == recipient), None)
 
 
 def count_against_limits(inviter: User, user_id: str | None, email: str) -> None:
@@ -215,7 +216,7 @@ def _known_obstacle(invitation: Invitation) -> str:
     return Invitation.Obstacle.BOUNCED if has_bounced else ""
 
 
-def _send(table: LockedTable, inviter: User, invitation: Invitation) -> None:
+def send(table: LockedTable, inviter: User, invitation: Invitation) -> None:
     """To the inviter, a block looks like an invitation that nobody answers."""
     user = invitation.user or User.objects.verified(invitation.email).first()
     if user and kept_apart(user.pk, inviter.pk):

@@ -1,14 +1,19 @@
 """Joining, leaving and starting an open game. Repeating any of these succeeds."""
 
+from datetime import timedelta
+
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.actions.blocks import kept_apart
 from accounts.models import User
 from accounts.problems import GUEST_NOT_ALLOWED
+from core.ids import random_id
+from core.ratelimits import RateLimit
 from games.actions import allowances, creation, ending, held_seats, seating
 from games.actions.changing import changing
-from games.models import Invitation, Seat, Status
+from games.models import Invitation, Seat, Status, Visibility
 from games.problems import (
     CANNOT_JOIN,
     GAME_ENDED,
@@ -23,6 +28,10 @@ from games.rules.options import MIN_SEATS
 from games.tables import absences, people_only
 from games.tables.absences import Absence
 from games.tables.table import LockedTable, Table
+
+LINKS_PER_ACCOUNT = RateLimit(
+    "invite-link", 50, timedelta(days=1), gettext_lazy("You have replaced too many invite links.")
+)
 
 
 def join(user: User, game_id: str, invite_code: str = "", salt: str = "") -> tuple[Table, bool]:
@@ -88,6 +97,16 @@ def add_bot(host: User, game_id: str, level: str) -> Table:
     return table
 
 
+def replace_invite_link(host: User, game_id: str) -> Table:
+    """A removal keeps out one account. This keeps out whoever comes back as another."""
+    with changing(game_id) as table:
+        _check_host(table, host)
+        check_open(table)
+        LINKS_PER_ACCOUNT.spend(host.pk)
+        table.game.invite_code = random_id(len(table.game.invite_code))
+    return table
+
+
 def start(host: User, game_id: str) -> Table:
     with changing(game_id) as table:
         _check_host(table, host)
@@ -133,9 +152,13 @@ def remove(host: User, game_id: str, who: int | str) -> None:
 
 
 def vacate(table: LockedTable, seat: Seat, reason: str) -> None:
+    # A new host is told so anyway, and strangers come and go at a public table.
+    is_news = seat.number != table.game.host_seat and table.game.visibility == Visibility.PRIVATE
     seating.unseat(table, seat, reason)
     if table.game.host_seat is None:
         ending.cancel(table, "abandoned")
+    elif is_news and reason == "left" and seat.user_id:
+        held_seats.tell_of_a_free_seat(table, seat.user_id, has_left=True)
 
 
 def check_open(table: Table) -> None:

@@ -1,8 +1,10 @@
 """Mailing new links once an account's old ones have ended, or its address has been verified."""
 
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from games.actions import invitations
 from games.models import Invitation
 from games.tables.table import LockedTable
 from outbox import digests, preferences
@@ -24,6 +26,10 @@ def in_game(table: LockedTable, user: User) -> None:
         )
     for invitation in table.invitations_for(user):
         _renew_invitation(table, invitation, user)
+    for invitation in table.invitations:
+        # Those of a rematch that the account asked for before it had a verified address.
+        if invitation.inviter_id == user.pk and not _notices_of(invitation).exists():
+            invitations.send(table, user, invitation)
 
 
 def digest(user: User) -> None:
@@ -39,21 +45,27 @@ def _renew_invitation(table: LockedTable, invitation: Invitation, user: User) ->
         return
     if invitation.obstacle in (Obstacle.UNVERIFIED, Obstacle.BOUNCED):
         invitation.obstacle = ""
-    elif _has_a_live_link(invitation):
+    elif _has_a_live_link(invitation, user):
         return
     if invitation.inviter and invitation.inviter.is_verified:
         key, params = _key(user, invitation.pk), {"invitation": invitation.pk}
         table.notices.append(Post("invitation", user.pk, "", table.game.id, key, params))
 
 
-def _has_a_live_link(invitation: Invitation) -> bool:
-    """A mail that waits gets its link as it leaves. One sent before the sign-up has no mail key."""
-    mails = Notice.objects.filter(topic=invitation.game_id, kind="invitation", channel=MAIL)
-    return any(
-        mail.status == Notice.Status.PENDING
-        or (mail.status == Notice.Status.SENT and mail.user_id is None)
-        for mail in mails.filter(params__invitation=invitation.pk)
-    )
+def _has_a_live_link(invitation: Invitation, user: User) -> bool:
+    """A mail that waits gets its link as it leaves.
+
+    One from before the sign-up has no mail key, and lasts for as long as the account's address.
+    """
+    live = Q(user__isnull=False, status=Notice.Status.PENDING)
+    if invitation.email == user.email:
+        live |= Q(user=None, status__in=[Notice.Status.PENDING, Notice.Status.SENT])
+    return _notices_of(invitation).filter(live, channel=MAIL).exists()
+
+
+def _notices_of(invitation: Invitation) -> QuerySet[Notice]:
+    notices = Notice.objects.filter(topic=invitation.game_id, kind="invitation")
+    return notices.filter(params__invitation=invitation.pk)
 
 
 def _key(user: User, subject: str) -> str:

@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 from accounts.actions import terms
 from accounts.actions.guests import adopt_address
 from accounts.actions.locks import locked
+from accounts.actions.settings import update_profile
 from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.actions.verification import claim_address
 from accounts.models import User
 from accounts.problems import USERNAME_TAKEN
+from core.problems import Problem
 from core.screening import screen
 from games.actions import invitations
 from games.links import tokens
@@ -34,8 +36,17 @@ def invitation_link(token: str) -> InvitationPass | None:
     return found if isinstance(found, InvitationPass) else None
 
 
-def join(found: InvitationPass, visitor: User | None, as_invited: bool = False) -> User | None:
-    """Seat whoever is signed in, or else the invited account. None if there is neither."""
+def join(
+    found: InvitationPass,
+    visitor: User | None,
+    as_invited: bool = False,
+    name: str = "",
+    name_field: str = "username",
+) -> User | None:
+    """Seat whoever is signed in, or else the invited account. None if there is neither.
+
+    `name` is for a guest who becomes a full account by this. A refusal of it blames `name_field`.
+    """
     if found.user and (visitor is None or as_invited):
         invitations.accept(found.user, found.invitation.pk)
         return found.user
@@ -45,11 +56,27 @@ def join(found: InvitationPass, visitor: User | None, as_invited: bool = False) 
             with locked(visitor):
                 claim_address(visitor, found.address)
         was_open = found.invitation.status == Invitation.Status.PENDING
-        invitations.accept_for_recipient(visitor, found.invitation)
         # A guest gets the account that the link would make for a newcomer, and so its turn mail.
-        if visitor.is_guest and found.user is None and was_open:
+        gets_the_address = visitor.is_guest and found.user is None and was_open
+        if gets_the_address and name:
+            _rename(visitor, name, name_field)
+        invitations.accept_for_recipient(visitor, found.invitation)
+        if gets_the_address:
             adopt_address(visitor, found.address)
     return visitor
+
+
+def _rename(guest: User, name: str, name_field: str) -> None:
+    if User.objects.named(name).exclude(pk=guest.pk).exists():
+        raise _name_is_taken(name, name_field)
+    if name != guest.username:
+        screen(name, f"/{name_field}")
+        update_profile(guest, {"username": name})
+
+
+def _name_is_taken(name: str, name_field: str) -> Problem:
+    detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
+    return USERNAME_TAKEN.at(f"/{name_field}", detail % {"name": name})
 
 
 def join_as_newcomer(
@@ -65,7 +92,6 @@ def join_as_newcomer(
             screen(name, f"/{name_field}")
             terms.accept(user)  # the invitation's mail and its page both say so
         if is_new and name_was_taken(user, name):
-            detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
-            raise USERNAME_TAKEN.at(f"/{name_field}", detail % {"name": name})
+            raise _name_is_taken(name, name_field)
         invitations.accept(user, found.invitation.pk)
     return user if is_new else None

@@ -66,7 +66,7 @@ def live_card_link(token: str, choice: str = "") -> tuple[SeatPass, Move]:
 def live_invitation_link(token: str) -> InvitationPass:
     if found := authority.invitation_link(token):
         return found
-    raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
+    raise NOT_FOUND(_("This link is cut short or no longer works. Use the newest mail."))
 
 
 def of_move(found: SeatPass, move: Move) -> LinkDict:

@@ -1,4 +1,4 @@
-"""The notices about seats before the start: a removal, an invitation stuck or declined."""
+"""The notices about seats before the start: a removal, a stuck invitation, a seat set free."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from core.links import absolute
 from games.models import Invitation, Status
 from games.presentation import views, words
@@ -47,19 +48,32 @@ def _invitation_stuck(notice: Notice, table: Table) -> News | None:
 
 def _invitation_declined(notice: Notice, table: Table) -> News | None:
     invitation = table.game.invitations.filter(pk=notice.params["invitation"]).first()
-    seat = table.seat_of(notice.user_id)
-    is_waiting = table.game.status == Status.OPEN and table.free_seats > 0
-    if not (invitation and seat and is_waiting) or seat.muted:
+    if invitation is None:
         return None
     said = _("%(name)s has declined the invitation.") % {"name": _invitee(invitation, notice)}
+    return _of_a_free_seat(notice, table, said)
+
+
+def _seat_freed(notice: Notice, table: Table) -> News | None:
+    leaver = User.objects.filter(pk=notice.params.get("left_by"), is_active=True).first()
+    if leaver is None:
+        return _of_a_free_seat(notice, table, _("A seat in your game has become free."))
+    if table.seat_of(leaver.pk):
+        return None
+    return _of_a_free_seat(notice, table, _("%(name)s has left the game.") % {"name": leaver.label})
+
+
+def _of_a_free_seat(notice: Notice, table: Table, headline: str) -> News | None:
+    seat = table.seat_of(notice.user_id)
+    if not (seat and table.game.status == Status.OPEN and table.free_seats > 0) or seat.muted:
+        return None
     advice = _("The game waits for that seat. Invite someone else, or fill it on the game’s page.")
-    return News(said, advice, (_("See the seats"), absolute("game", table.game.id)))
+    return News(headline, advice, (_("See the seats"), absolute("game", table.game.id)))
 
 
 def _invitee(invitation: Invitation, notice: Notice) -> str:
     address = invitation.email if invitation.inviter_id == notice.user_id else ""
-    name = invitation.user.label if invitation.user else invitation.name
-    return address or name or _("Someone")
+    return address or invitation.label or _("Someone")
 
 
 def _letter(tell: Teller, notice: Notice, to: Recipient) -> Letter | None:
@@ -89,3 +103,4 @@ def _kind(name: str, tell: Teller, follows: str) -> Kind:
 REMOVED = _kind("removed", _removed, follows="game_over")
 INVITATION_STUCK = _kind("invitation_stuck", _invitation_stuck, follows="invitation")
 INVITATION_DECLINED = _kind("invitation_declined", _invitation_declined, follows="invitation")
+SEAT_FREED = _kind("seat_freed", _seat_freed, follows="invitation")

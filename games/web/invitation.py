@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.actions.sign_up import claimants_of
 from accounts.fields import Username
 from accounts.models import User
 from accounts.web.guests import account_or_new_guest
-from accounts.web.pages import account_of
+from accounts.web.pages import account_of, has_full_account
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
@@ -21,6 +22,7 @@ from games.actions import held_seats, invitations, lobby
 from games.links import authority
 from games.links.tokens import InvitationPass
 from games.models import Game, Status
+from games.notices import prospects
 from games.presentation import views
 from games.tables import absences, store
 from games.tables.absences import Absence
@@ -38,9 +40,11 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     """The token shows who reads the invited address, so this needs no sign-in."""
     found = authority.invitation_link(token)
     if found is None:
-        advice = _("Your games and open invitations are on your start page, once you sign in.")
-        headline = _("This link no longer works. Ask for a new invitation.")
-        return no_seat.dead_end(request, headline, advice)
+        advice = _(
+            "Use the whole link of the newest mail. Your games and open invitations are also on "
+            "your start page, once you sign in."
+        )
+        return no_seat.dead_link(request, _("This link no longer works"), advice)
     invitee = found.user or found.invitation
 
     def answer() -> HttpResponse:
@@ -67,15 +71,16 @@ def has_a_language(request: HttpRequest) -> bool:
 
 
 def _join(request: HttpRequest, found: InvitationPass) -> None:
-    joined = authority.join(found, _visitor(request), request.POST.get("do") == "join_as_invited")
+    as_invited = request.POST.get("do") == "join_as_invited"
+    name = Newcomer.read(filled(request, "name")).get("name", "")
+    joined = authority.join(found, _visitor(request), as_invited, name, name_field="name")
     # A session that has ended must not become a new account.
     if not joined and "signed_in" not in request.POST:
-        _join_as_newcomer(request, found)
+        _join_as_newcomer(request, found, name or found.invitation.name)
 
 
-def _join_as_newcomer(request: HttpRequest, found: InvitationPass) -> None:
+def _join_as_newcomer(request: HttpRequest, found: InvitationPass, name: str) -> None:
     invitation = found.invitation
-    name = Newcomer.read(filled(request, "name")).get("name", invitation.name)
     zone = zone_names().get(request.POST.get("time_zone", "").lower(), invitation.time_zone)
     if made := authority.join_as_newcomer(found, name, get_language(), zone, name_field="name"):
         start_session(request, made)
@@ -102,13 +107,26 @@ def _show(request: HttpRequest, found: InvitationPass, refusal: Refusal | None) 
         "player_sits": visitor_sits if visitor else owner_sits,
         "owner": owner and owner.username,
         "owner_sits": owner_sits,
+        "is_claimed": not owner and not has_full_account(request) and claimants_of(found.address),
         "has_password": owner and owner.has_usable_password(),
         "address": found.address,
         "name": invitation.name,
         "next": request.path,
         "fan": guide.ONE_OF_EACH_WEIGHT,
     }
-    return show(request, "invitation", context)
+    return show(request, "invitation", context | _prospects(table, owner))
+
+
+def _prospects(table: Table, owner: User | None) -> dict[str, str]:
+    """For a link that is opened again, perhaps long after it was used."""
+    seat = table.seat_of(owner.pk) if owner else None
+    if not (owner and seat):
+        return {}
+    if table.game.has_ended:
+        return {"ending": _("This game has ended.")}
+    if seat.resigned:
+        return {"ending": _("You have resigned from this game.")}
+    return {"outlook": prospects.of_the_next_turn(owner, seat)}
 
 
 def _absence(table: Table, found: InvitationPass, visitor: User | None) -> Absence | None:
@@ -126,8 +144,11 @@ def invite_page(request: HttpRequest, code: str) -> HttpResponse:
     user = _visitor(request)
     game = Game.objects.filter(invite_code=code).only("pk").first()
     if game is None:
-        advice = _("Check that you have the whole link, or ask for it again.")
-        return no_seat.dead_end(request, _("This link leads to no game."), advice)
+        advice = _(
+            "It is incomplete, or the host has replaced it: ask for it again. If you have a seat "
+            "already, the game is on your start page."
+        )
+        return no_seat.dead_link(request, _("This link leads to no game."), advice)
 
     def join() -> HttpResponse:
         if user is None and request.POST.get("do") != "guest":

@@ -35,9 +35,13 @@ def explain(request: HttpRequest, game: Game, why: Absence, headline: str = "") 
     return show(request, "no_seat", context)
 
 
-def dead_end(request: HttpRequest, headline: str, advice: str) -> HttpResponse:
-    """For a link of which we know nothing, or may tell nothing."""
-    response = show(request, "no_seat", {"headline": headline, "advice": advice, "is_lost": True})
+def dead_link(request: HttpRequest, headline: str, advice: str) -> HttpResponse:
+    """For a link that no account can use, so signing in must not lead back to it."""
+    return _not_found(request, headline, advice, is_dead=True)
+
+
+def _not_found(request: HttpRequest, headline: str, advice: str, **context: bool) -> HttpResponse:
+    response = show(request, "no_seat", {"headline": headline, "advice": advice, **context})
     response.status_code = 404
     return response
 
@@ -56,6 +60,6 @@ def explaining_absence(route: GameRoute) -> GameRoute:
             if table and (why := absences.absence(table.game, user)):
                 return explain(request, table.game, why)
             advice = _("To join a private game, ask one of its players for the invite link.")
-            return dead_end(request, problem.detail, advice)
+            return _not_found(request, problem.detail, advice, is_lost=True)
 
     return explaining

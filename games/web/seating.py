@@ -1,8 +1,10 @@
 """The forms that decide who plays: before the start, and for a rematch."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,12 +15,14 @@ from games.actions import invitations, lobby, rematch
 from games.models import Game
 from games.presentation import views
 from games.presentation.invitations import OBSTACLES
+from games.presentation.names import name_of
 from games.problems import CANNOT_JOIN, GAME_FULL
 from games.tables import absences
 from games.tables.absences import Absence
 from games.web import no_seat
 from games.web.playing import Form
 from games.web.showing import to_game
+from outbox.config import FOLDER_BACKEND
 
 
 def join(request: HttpRequest, user: User, game_id: str) -> None:
@@ -26,7 +30,12 @@ def join(request: HttpRequest, user: User, game_id: str) -> None:
 
 
 def decline(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
-    for invitation in views.visible_table(game_id, user).invitations_for(user):
+    table = views.visible_table(game_id, user)
+    if not table.invitations_for(user):
+        if table.seat_of(user.pk):
+            messages.warning(request, _("You have joined this game already."))
+        return to_game(game_id)
+    for invitation in table.invitations_for(user):
         invitations.decline(user, invitation.pk)
     messages.success(request, _("You have declined the invitation."))
     return redirect("home")
@@ -42,6 +51,7 @@ def invite(request: HttpRequest, user: User, game_id: str) -> None:
     """One field takes both, since no name has an @."""
     who = request.POST.get("who", "")
     typed = {"email": who, **filled(request, "language")} if "@" in who else {"username": who}
+    began_at = timezone.now()
     try:
         invitee = invitations.Invitee(**inputs.NewInvitation.read(typed))
         invitation = invitations.invite(user, game_id, invitee)
@@ -51,6 +61,12 @@ def invite(request: HttpRequest, user: User, game_id: str) -> None:
         raise
     if invitation.obstacle:
         messages.warning(request, OBSTACLES[invitation.obstacle])
+    elif invitation.created_at < began_at:
+        said = _("A seat is held for them already. To send another mail, revoke and invite again.")
+        messages.warning(request, said)
+    elif settings.EMAIL_BACKEND == FOLDER_BACKEND:
+        said = _("A seat is held, but this server writes its mail to files instead of sending it.")
+        messages.warning(request, said)
     else:
         messages.success(request, _("The invitation is sent, and holds a seat."))
 
@@ -68,8 +84,17 @@ def remove(request: HttpRequest, user: User, game_id: str) -> None:
     who = request.POST.get("player", "")
     for player in views.view_for(views.visible_table(game_id, user), user.pk)["players"]:
         if who == (player["user_id"] or player["name"]):
-            return lobby.remove(user, game_id, player["user_id"] or player["seat"])
+            lobby.remove(user, game_id, player["user_id"] or player["seat"])
+            if player["user_id"]:
+                said = _("%(name)s is removed. Replace the link, or they could return as a guest.")
+                messages.success(request, said % {"name": name_of(player)})
+            return
     raise INVALID(_("That player is no longer at this table."))
+
+
+def replace_link(request: HttpRequest, user: User, game_id: str) -> None:
+    lobby.replace_invite_link(user, game_id)
+    messages.success(request, _("The old link has ended. Send the new one to whoever is to come."))
 
 
 def start(request: HttpRequest, user: User, game_id: str) -> None:
@@ -100,6 +125,7 @@ FORMS: dict[str, Form] = {
     "revoke": revoke,
     "add_bot": add_bot,
     "remove": remove,
+    "replace_link": replace_link,
     "start": start,
     "rematch": play_again,
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.actions.sign_up import HOW_TO_MERGE, claimants_of
 from core.links import absolute
 from games.links.tokens import Purpose
 from games.mail.outgoing import proposals
@@ -86,6 +87,8 @@ def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     if reply.user:
         said.append(prospects.of_the_next_turn(reply.user, seat))
     said.append(_("To move, reply to our mails. Reply “help” to see what you can write."))
+    if reply.user and claimants_of(reply.user.email).exists():
+        said.append(str(HOW_TO_MERGE))
     button = None
     if reply.user and not reply.user.has_usable_password():
         said.append(_("You need no password. Set one if you also want to play on the site."))
