@@ -5,7 +5,7 @@ from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.users import SEAT_MARKERS
-from accounts.models import account_changed
+from accounts.models import account_changed, address_left
 from accounts.web.settings import SECTIONS
 from core.registries import BADGE_COUNTS, PERSONAL_DATA, PRUNING_JOBS, SWEEP_JOBS, PersonalData
 from games import personal_data, push
@@ -73,11 +73,13 @@ register(seating.REMOVED)
 waiting.SOURCES.append(push.also_waiting)
 register(seating.INVITATION_STUCK)
 register(seating.INVITATION_DECLINED)
+register(seating.SEAT_FREED)
 
 
 game_changed.connect(announce)
 game_ended.connect(occasions.tell_of_the_end)
 account_changed.connect(account_changes.settle_soon)
+address_left.connect(held_seats.on_address_left)
 webhook.connect()
 post_save.connect(held_seats.on_suspension_saved, Suspension)
 

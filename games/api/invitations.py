@@ -8,12 +8,20 @@ from accounts.authentication import signed_in
 from accounts.problems import BLOCKED
 from core.api.endpoints import read_body, read_query
 from core.api.idempotency import KEY_PARAMETER
+from core.api.inputs import Input
 from core.api.paging import PageQuery, newest_first
 from core.api.schema import page_of, route
-from core.problems import FORBIDDEN
+from core.problems import FORBIDDEN, INVALID
 from games import inputs
-from games.actions import invitations
-from games.api.showing import IF_NONE_MATCH, UNCHANGED, ShowsTheGame, invitation_once, show
+from games.actions import invitations, lobby
+from games.api.showing import (
+    IF_NONE_MATCH,
+    UNCHANGED,
+    ShowsTheGame,
+    invitation_once,
+    show,
+    table_once,
+)
 from games.presentation import views
 from games.presentation.shapes import GameDict, InvitationDict, ReceivedInvitationDict
 from games.problems import (
@@ -39,6 +47,21 @@ class InviteLink(ShowsTheGame):
     def get(self, request: Request, code: str) -> Response:
         """The open game behind an invite link."""
         return show(request, listings.table_behind_invite(code))
+
+
+class InviteCode(ShowsTheGame):
+    @route(
+        "replace_invite_code",
+        GameDict,
+        [INVALID, NOT_HOST, GAME_STARTED, GAME_ENDED],
+        parameters=[KEY_PARAMETER],
+        request=None,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """End the invite link and make another, as the host. Seats and invitations stay."""
+        host, body = signed_in(request), read_body(request, Input)
+        table = table_once(request, body, lambda: lobby.replace_invite_link(host, game_id))
+        return show(request, table)
 
 
 class SentInvitations(APIView):

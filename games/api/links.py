@@ -67,7 +67,7 @@ class LinkConfirmation(LinkInput):
     row = WholeNumber(required=False, help_text="With a card: to take should it fit nowhere.")
     cheapest = Flag(required=False, help_text="In place of `row`: the cheapest one.")
     decline = Flag(required=False, help_text="true declines an invitation.")
-    username = Username(required=False, help_text="For a new account, as are the next three.")
+    username = Username(required=False, help_text="For a new account, or a guest that becomes one.")
     language = Language(required=False, help_text="By default, the one that the inviter chose.")
     time_zone = TimeZone(required=False, help_text="By default, the one that the inviter chose.")
     device = Text(required=False, allow_blank=True, max_length=100, help_text="Names its token.")
@@ -134,7 +134,7 @@ def _answer(request: Request, found: InvitationPass, body: dict[str, Any]) -> Li
         request,
         body,
         found.user,
-        lambda visitor: authority.join(found, visitor),
+        lambda visitor: authority.join(found, visitor, name=body.get("username", "")),
         lambda: _join_as_newcomer(found, body),
     )
     link = meanings.of_invitation(replace(found, user=user))

@@ -14,6 +14,7 @@ one_game = [
     path("bots", seats.Bots.as_view(), name="bots"),
     path("start", seats.Start.as_view(), name="start"),
     path("resignation", seats.Resignation.as_view(), name="resignation"),
+    path("invite-code", invitations.InviteCode.as_view(), name="invite_code"),
     path("invitations", invitations.SentInvitations.as_view(), name="sent_invitations"),
     path(
         "invitations/<id:invitation_id>",

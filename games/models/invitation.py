@@ -30,7 +30,7 @@ class Invitation(models.Model):
     obstacle = models.CharField(max_length=16, choices=Obstacle, blank=True)
     created_at = models.DateTimeField(db_index=True)
 
-    # Unset for an address until it is accepted, so the inviter cannot learn who is registered.
+    # For an address, unset until it is accepted or its owner moves to another.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     email = models.EmailField(blank=True, db_index=True)
     name = models.CharField(max_length=64, blank=True)
@@ -39,6 +39,11 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def label(self) -> str:
+        """The invitee's name for the table, which must not learn whose an address is."""
+        return self.user.label if self.user and not self.email else self.name
 
     @staticmethod
     def addressed_to(user: User) -> Q:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.models import Invitation
 
 if TYPE_CHECKING:
@@ -21,6 +22,13 @@ OBSTACLES: "dict[str, StrOrPromise]" = {
 LONGEST_FIRST_NAME = 14
 # A character of Chinese or Japanese says about as much as this many letters.
 WIDE_CHARACTER = 3
+
+
+def warning_for(invitation: Invitation, viewer: User) -> "StrOrPromise | None":
+    """Why a held seat may stay empty. Only a rematch lets an unverified account invite."""
+    if not invitation.obstacle and invitation.inviter_id == viewer.pk and not viewer.is_verified:
+        return _("Got no mail, since you have no verified address. Send them the invite link.")
+    return OBSTACLES.get(invitation.obstacle)
 
 
 def first_name(username: str) -> str:

@@ -19,7 +19,7 @@ from core.web.pages import Refusal, act_or_show, page
 from games.actions import held_seats, lobby
 from games.models import Invitation
 from games.presentation import shapes, views, words
-from games.presentation.invitations import OBSTACLES
+from games.presentation.invitations import warning_for
 from games.seams import PAGE_FORMS, PAGE_SECTIONS, PageSection
 from games.tables import absences
 from games.tables.table import Table
@@ -91,8 +91,8 @@ def _last_left_out(table: Table) -> int:
 def _held_seat(invitation: Invitation, viewer: User) -> dict[str, Any]:
     return {
         **views.invitation_sent(invitation, viewer),
-        "name": invitation.user.label if invitation.user else invitation.name,
-        "warning": OBSTACLES.get(invitation.obstacle),
+        "name": invitation.label,
+        "warning": warning_for(invitation, viewer),
     }
 
 

@@ -160,6 +160,7 @@ def _tour_the_lobby(ana, ben, cat):
         for invitee in ({"username": "ben"}, {"username": "cat"}, {"email": "new@example.org"})
     ]
     ana.call("GET", f"{game}/invitations")
+    ana.call("POST", f"{game}/invite-code")
     link = {"url": f"http://take6.test/invitations/{_mailed_key('invitations')}"}
     ana.call("POST", "/links/lookup", link)
     ana.call("POST", "/links/confirmation", link | {"decline": True})

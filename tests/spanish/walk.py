@@ -265,6 +265,8 @@ def lost_seats(walk):
     invitations.decline(
         walk.ana, invitations.invite(ivo, game_id, invitations.Invitee(username="ana")).pk
     )
+    walk.open(invite_link, walk.luz).submit("").submit("leave")
+    walk.game(game_id, ivo).submit("replace_link").open(invite_link)
     lobby.leave(ivo, game_id)
     game_id = start_game([ivo, leo], step_seconds=86_400)
     staff.extend_deadline(game_id, timedelta(days=1))

@@ -20,15 +20,31 @@ export async function signIn(app: App, email: string): Promise<void> {
   for (;;) {
     const code = await app.device.ask(`The code that was mailed to ${email}:`);
     if (!code) return;
-    const body = { email, code, ...THIS_DEVICE };
+    try {
+      return await app.enter(await redeem(app, { email, code, ...THIS_DEVICE }));
+    } catch (error) {
+      if (!(error instanceof Error && isRefusal(error, "invalid_key"))) throw error;
+      app.device.show(error.message);
+    }
+  }
+}
+
+/** An account that signed up with the address, and never verified it, also takes its password. */
+async function redeem(app: App, typed: { email: string; code: string }): Promise<string> {
+  let choice = {};
+  for (;;) {
+    const body = { ...typed, ...choice };
     try {
       const { token } = await app.endingToken(() =>
         ok(app.api.POST("/api/v1/sign-in-codes/confirmation", { body })),
       );
-      return await app.enter(token);
+      return token;
     } catch (error) {
-      if (!(error instanceof Error && isRefusal(error, "invalid_key"))) throw error;
+      const asks = isRefusal(error, "address_claimed") || isRefusal(error, "wrong_password");
+      if (!(error instanceof Error && asks)) throw error;
       app.device.show(error.message);
+      const password = await app.device.ask("Its password, or nothing for a new account:");
+      choice = password ? { password } : { new_account: true };
     }
   }
 }
