@@ -59,9 +59,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A browser installs it anew when its bytes change, so they name what it keeps by a hash."""
-    script = _worker_script(_language(request))
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    """A browser installs it anew when its bytes change, so they name what it keeps by a hash.
+
+    One serves every language, so that signing in or choosing another does not replace it.
+    """
+    return HttpResponse(_worker_script(), content_type="text/javascript; charset=utf-8")
 
 
 @require_safe
@@ -70,13 +72,14 @@ def offline_page(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _worker_script(language: str) -> str:
-    kept = hashlib.sha256(_offline_html(language).encode())
+def _worker_script() -> str:
+    languages = dict(settings.LANGUAGES)
+    kept = hashlib.sha256("".join(map(_offline_html, languages)).encode())
     for name in OFFLINE_FILES:
         kept.update(Path(str(finders.find(name))).read_bytes())
     site = {
         "cache": f"offline-{kept.hexdigest()[:16]}",
-        "offline": reverse("offline", query={"language": language}),
+        "offline": {each: reverse("offline", query={"language": each}) for each in languages},
         "files": [static(name) for name in OFFLINE_FILES],
         "icon": static("webpush/icon-192.png"),
         "silhouette": static("webpush/silhouette.png"),

@@ -1,12 +1,15 @@
-// The server puts SITE above this. Only the offline page and its files are ever cached.
+// The server puts SITE above this. Only the offline pages, their files and the language are cached.
 
+// A new worker waits until the site's tabs are closed. Replacing the old one at once would drop
+// requests that were passing through it, and leave a page without its style or its script.
 self.addEventListener("install", (event) => {
-  const requests = [SITE.offline, ...SITE.files].map((url) => new Request(url, { cache: "no-cache" }));
-  event.waitUntil(caches.open(SITE.cache).then((cache) => cache.addAll(requests)).then(() => self.skipWaiting()));
+  const urls = [...Object.values(SITE.offline), ...SITE.files];
+  const requests = urls.map((url) => new Request(url, { cache: "no-cache" }));
+  event.waitUntil(caches.open(SITE.cache).then((cache) => cache.addAll(requests)));
 });
 
 async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name !== SITE.cache);
+  const old = (await caches.keys()).filter((name) => name !== SITE.cache && name !== "language");
   await Promise.all(old.map((name) => caches.delete(name)));
   // A page is then requested while this worker is still starting.
   await self.registration.navigationPreload?.enable();
@@ -15,11 +18,17 @@ async function takeOver() {
 
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
+// app.js notes the language that was last read.
+async function offlinePage() {
+  const language = await (await caches.match("/language"))?.text();
+  return SITE.offline[language] ?? Object.values(SITE.offline)[0];
+}
+
 async function fromNetwork(event, fallback) {
   try {
     return (await event.preloadResponse) ?? (await fetch(event.request));
   } catch {
-    return (await caches.match(fallback, { ignoreVary: true })) ?? Response.error();
+    return (await caches.match(await fallback(), { ignoreVary: true })) ?? Response.error();
   }
 }
 
@@ -27,8 +36,8 @@ async function fromNetwork(event, fallback) {
 self.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET") return;
-  if (mode === "navigate") event.respondWith(fromNetwork(event, SITE.offline));
-  else if (SITE.files.includes(new URL(url).pathname)) event.respondWith(fromNetwork(event, url));
+  if (mode === "navigate") event.respondWith(fromNetwork(event, offlinePage));
+  else if (SITE.files.includes(new URL(url).pathname)) event.respondWith(fromNetwork(event, () => url));
 });
 
 // Browsers end the subscription of a site that gets a push and shows nothing.

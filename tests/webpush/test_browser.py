@@ -39,6 +39,7 @@ TAP = """async () => {
     self.dispatchEvent(Object.assign(tap, { waitUntil() {} }));
   });
 }"""
+LANGUAGE_NOTED = "async () => (await caches.match('/language'))?.text()"
 CACHED = """async () => {
   const names = await caches.keys();
   const kept = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
@@ -108,17 +109,11 @@ def test_from_the_offer_to_a_push_its_tap_signing_out_and_being_offline(start_se
         assert worker.evaluate(SHOWN) == []
 
         press(page, "Español")
-        wait_until(lambda: "language=es" in "".join(page.evaluate(CACHED)))
-
-        def new_worker_has_taken_over():
-            # It waits for the old one to stop, which an inspected worker may never do by itself.
-            if page.evaluate("async () => !!(await navigator.serviceWorker.ready).waiting"):
-                devtools.send("ServiceWorker.stopAllWorkers")
-            return "language=en" not in "".join(page.evaluate(CACHED))
-
-        wait_until(new_worker_has_taken_over, "the English page to leave the cache")
+        wait_until(lambda: page.evaluate(LANGUAGE_NOTED) == "es")
+        # A worker that was replaced would lose the requests that were passing through it.
+        assert context.service_workers == [worker]
         kept = {urlsplit(url).path.removeprefix("/static/web/") for url in page.evaluate(CACHED)}
-        assert kept == {"/offline", "take6.css", "bull.svg", "icon.svg"}
+        assert kept == {"/language", "/offline", "take6.css", "bull.svg", "icon.svg"}
         server.stop()
         page.goto(f"/games/{game}")
         expect(page.locator("h1")).to_have_text("Sin conexión")

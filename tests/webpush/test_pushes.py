@@ -245,4 +245,5 @@ def test_what_a_browser_keeps_is_the_same_for_everyone(users):
     for path in ("/offline", "/service-worker.js", "/manifest.webmanifest"):
         signed_in, visitor = (Tab(who).open(f"{path}?language=es") for who in (users[0], None))
         assert (signed_in.status, signed_in.html) == (200, visitor.html)
-        assert visitor.html != Tab().open(f"{path}?language=nonsense").html
+        is_translated = visitor.html != Tab().open(f"{path}?language=nonsense").html
+        assert is_translated == (path != "/service-worker.js")

@@ -1,6 +1,8 @@
 // Installs the service worker, and turns this browser's pushes on and off. `data-push` on <html>
 // says how they stand, and the stylesheet shows the elements whose `data-if-push` names that.
 
+import { say } from "../web/notices.js";
+
 const { worker, route } = document.querySelector("script[data-worker]").dataset;
 const DECLINED = "push-declined-at";
 const ASK_AGAIN_AFTER = 30 * 86_400_000;
@@ -93,12 +95,6 @@ function turnOff() {
   });
 }
 
-function say(text, level) {
-  const notice = Object.assign(document.createElement("p"), { className: `notice ${level}`, textContent: text });
-  document.getElementById("notices").replaceChildren(notice);
-  notice.scrollIntoView({ block: "nearest" });
-}
-
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-push-do]");
   if (!button) return;
@@ -124,6 +120,8 @@ const canInstall = navigator.standalone === false && navigator.maxTouchPoints > 
 const canPush = "PushManager" in window && "Notification" in window && "locks" in navigator;
 if (!canPush) root.dataset.push = canInstall ? "install" : "unable";
 navigator.serviceWorker?.register(worker).then(() => {
+  // For the worker, which shows its offline page in this language.
+  caches.open("language").then((cache) => cache.put("/language", new Response(root.lang))).catch(() => {});
   if (!canPush) return;
   const look = () => withSubscription(check).catch(() => {});
   // On leaving too, so that the badge does not count a move that has just been made.
