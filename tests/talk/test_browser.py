@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.services.player import start_game
 from tests.web.test_browser import check, new_tab, sign_in  # noqa: F401
 
 
@@ -38,3 +39,25 @@ def test_talk_is_live_and_disturbs_neither_typing_nor_cards(server, new_tab):  #
     check(page)
     ben.call("DELETE", f"{game}/messages/{last['id']}")
     expect(log).not_to_contain_text("the last word")
+
+
+def test_what_goes_wrong_is_said_beside_the_message(server, new_tab):  # noqa: F811
+    ana, ben = server.player(), server.player()
+    game = start_game([ana, ben])
+    page = new_tab(viewport={"width": 320, "height": 560})
+    sign_in(page, ana, f"/games/{game}")
+    field, notice = page.get_by_label("Your message"), page.locator("#talk .notice")
+    field.fill("w" * 501)
+    field.press("Enter")
+    expect(notice).to_contain_text("500")
+    ben.call("POST", f"/games/{game}/messages", {"text": "An update leaves it there"})
+    expect(page.get_by_role("log")).to_contain_text("An update")
+    expect(notice).to_be_in_viewport()
+    expect(field).to_be_in_viewport()
+
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    field.fill("Hello")
+    field.press("Enter")
+    expect(notice).to_contain_text("The server did not answer")
+    expect(field).to_be_in_viewport()
+    expect(field).to_have_value("Hello")

@@ -57,6 +57,32 @@ def test_leaving_is_sent_once_and_no_refresh_gets_in_its_way(new_tab, server):  
     expect(page.locator("#notices")).to_contain_text("You have left the game.")
 
 
+def test_a_second_tap_does_not_hit_what_a_quick_answer_put_in_its_place(new_tab, server):  # noqa: F811
+    ana, ben, page = server.player(), server.player(), new_tab(**PHONE)
+    game = start_game([ana, ben])
+    sign_in(page, ana, f"/games/{game}")
+    page.locator(".pick").last.check()
+    box = page.locator("#submit").bounding_box()
+    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
+
+    def tap(seconds):
+        """It carries its own time, so the answer may take as long as it likes."""
+        at = {"x": box["x"] + 20, "y": box["y"] + 20, "timestamp": now + seconds}
+        for kind in ("mousePressed", "mouseReleased"):
+            press_ = {"type": kind, "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", at | press_)
+
+    tap(0)
+    expect(page.get_by_role("button", name="Take it back")).to_be_visible()
+    expect(page.locator(".sending")).to_have_count(0)
+    tap(0.2)
+    expect(page.locator(".sending")).to_have_count(0)
+    assert ana.view(game)["you"]["move"]
+    tap(1)
+    expect(page.get_by_role("button", name="Play this card")).to_be_visible()
+    assert not ana.view(game)["you"]["move"]
+
+
 def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, server):  # noqa: F811
     ana, ben, page = server.player(), server.player(), new_tab(**PHONE)
     game = start_game([ana, ben], ask_rows=False)

@@ -46,8 +46,9 @@ function copyChildren(old, fresh) {
   present.slice(next).forEach((node) => node.remove());
 }
 
+// The notices are no part of what they stand in, so they are left alone too.
 function withoutBlanks(parent) {
-  return [...parent.childNodes].filter((node) => node.nodeValue?.trim() !== "");
+  return [...parent.childNodes].filter((node) => node.nodeValue?.trim() !== "" && keyOf(node) !== "notices");
 }
 
 // Only a node with an id is looked for further on; any other matches in place or is new.

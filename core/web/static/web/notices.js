@@ -1,34 +1,51 @@
-// The notices above a page. Dismissing one needs no script: its checkbox hides it.
+// The notices, above a page or beside the form that they answer. Dismissing one needs no
+// script: its checkbox hides it.
 
 const SECONDS_TO_READ = 6;
 
 const notices = document.getElementById("notices");
 const offline = document.getElementById("offline");
+const main = document.getElementById("main");
 let shownAt = Date.now();
 
-export function showNotices(...nodes) {
+// Called as a form is sent. The answer to one in a panel stays with it, or with its panel if the
+// form has gone by then, since the top of the page is far from where its sender is looking.
+export function placeFor(form) {
+  const panel = form.closest(".aside > .panel, .talk");
+  return (element) => {
+    if (!panel?.isConnected) atTheTop(element);
+    else if (form.isConnected) form.after(element);
+    else panel.append(element);
+  };
+}
+
+const atTheTop = (element) => element === main.firstElementChild || main.prepend(element);
+
+export function showNotices(nodes = [], place = atTheTop) {
+  (nodes.length ? place : atTheTop)(notices);
   notices.replaceChildren(...nodes);
   notices.firstElementChild?.scrollIntoView({ block: "nearest" });
   shownAt = Date.now();
 }
 
-export function showProblem(paragraph) {
-  const dismiss = offline.querySelector(".dismiss").cloneNode(true);
-  dismiss.control.checked = false;
-  paragraph.append(dismiss);
-  showNotices(Object.assign(paragraph, { className: "notice error", hidden: false }));
+export function say(text, level, place) {
+  const notice = Object.assign(document.createElement("p"), { className: `notice ${level}` });
+  if (level === "error") notice.role = "alert";
+  notice.append(text, offline.querySelector(".dismiss").cloneNode(true));
+  showNotices([notice], place);
 }
 
-export function showOffline(isOffline) {
-  offline.querySelector("input").checked = false;
-  offline.hidden = !isOffline;
-  if (isOffline) offline.scrollIntoView({ block: "nearest" });
-}
+export const showOffline = (place) => say(offline.firstChild.textContent, "error", place);
 
 // Called when a turn is redrawn. Against bots that comes at once, so a notice that has not had its
 // time stays until a later one. Going by a timer, it would leave a gap or slide a button under a finger.
 export function retireNotices() {
-  if (Date.now() >= shownAt + SECONDS_TO_READ * 1000) notices.replaceChildren();
+  if (Date.now() >= shownAt + SECONDS_TO_READ * 1000) showNotices();
+}
+
+// An update may have removed the panel that they stood in.
+export function keepNotices() {
+  if (!notices.isConnected) atTheTop(notices);
 }
 
 let newsShown = [];

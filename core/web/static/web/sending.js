@@ -40,6 +40,27 @@ export function leaveFor(address) {
   location.assign(address);
 }
 
+// A quick answer redraws the page between two taps, and the second would hit whatever has come
+// under the finger: "Take it back" where "Play this card" was, or the next message's "Delete".
+const SAME_TAP = { milliseconds: 400, pixels: 24 };
+let sendingTap = null;
+
+function repeats({ timeStamp, x, y }, first) {
+  const isNear = Math.hypot(x - first.x, y - first.y) < SAME_TAP.pixels;
+  return isNear && timeStamp - first.timeStamp < SAME_TAP.milliseconds;
+}
+
+addEventListener("click", (tap) => {
+  if (!tap.detail) return; // a key or a script
+  if (sendingTap && repeats(tap, sendingTap)) {
+    tap.preventDefault();
+    return tap.stopPropagation();
+  }
+  const button = tap.target.closest("button");
+  sendingTap = button?.type === "submit" && button.form?.hasAttribute("data-in-place") ? tap : null;
+}, { capture: true });
+addEventListener("input", () => (sendingTap = null));
+
 // Back may bring the page out of memory as it was left. What is sent from it then is meant anew,
 // and one more field keeps the server from taking it for a second tap.
 addEventListener("pageshow", ({ persisted }) => {

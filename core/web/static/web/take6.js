@@ -2,7 +2,7 @@
 
 import { watchChanges } from "./changes.js";
 import { morph } from "./morph.js";
-import { retireNotices, revealNews, showNotices, showOffline, showProblem } from "./notices.js";
+import { keepNotices, placeFor, retireNotices, revealNews, say, showNotices, showOffline } from "./notices.js";
 import { begin, beginLeaving, finish, isBusy, isLeaving, isSending, leaveFor } from "./sending.js";
 
 const TIMEOUT = 20_000;
@@ -29,6 +29,7 @@ function show(page) {
   const hadFocus = live.contains(document.activeElement);
   enhance(page);
   morph(live, page.getElementById("live"));
+  keepNotices();
   document.title = page.title;
   if (hadFocus && !live.contains(document.activeElement)) {
     byId("prompt")?.focus({ preventScroll: true });
@@ -63,7 +64,7 @@ function refresh({ game, returned }) {
   }).catch(() => false);
 }
 
-async function send(form, body) {
+async function send(form, body, place) {
   const { response, page } = await load(location.pathname, {
     method: "POST",
     body,
@@ -73,12 +74,12 @@ async function send(form, body) {
   if (!page.getElementById("live")) {
     const reason = page.getElementById("problem");
     if (!reason) throw new Error(response.statusText);
-    return showProblem(reason);
+    return say(reason.textContent, "error", place);
   }
   // The old notices go first, so that what the page scrolls to stays where it is.
   showNotices();
   show(page);
-  showNotices(...page.getElementById("notices").childNodes);
+  showNotices([...page.getElementById("notices").children], place);
   if (response.ok) form.reset();
   markPlanned();
 }
@@ -91,9 +92,9 @@ function submit(event) {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   begin(form, event.submitter);
-  showOffline(false);
-  inTurn(() => send(form, body))
-    .catch(() => showOffline(true))
+  const place = placeFor(form);
+  inTurn(() => send(form, body, place))
+    .catch(() => showOffline(place))
     .finally(() => finish(form));
 }
 
