@@ -40,6 +40,11 @@ def before_resigning(view: View) -> str:
     return f"{said} {_waiting_for_the_others()}"
 
 
+def has_resigned(view: View) -> bool:
+    you = view["you"]
+    return you is not None and view["players"][you["seat"] - 1]["state"] == "resigned"
+
+
 def after_resigning(view: View) -> str:
     resigned = _("You have resigned")
     return f"{resigned}. {since_resigning(view)}"

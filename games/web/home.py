@@ -52,10 +52,9 @@ def _show_front(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     )
     urgent += paused_for_me.order_by("paused_at")
     others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
-    invited = newest_first(listings.invitations_for(user), "created_at").items
     context: dict[str, Any] = {
         "refusal": refusal,
-        "invitations": views.invitations_received(invited, user),
+        "invitations": _invitations(user),
         "urgent": views.views_of(urgent, user),
         "others": _page(request, others, "changed_at", "more", GAMES_PER_PAGE),
         "ended": _page(
@@ -70,6 +69,14 @@ def _show_front(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     context["notes"] = [note for notes_of in HOME_NOTES for note in notes_of(user)]
     context["sections"] = [section for of in HOME_SECTIONS if (section := of(user))]
     return show(request, "home", context)
+
+
+def _invitations(user: User) -> list[dict[str, Any]]:
+    invited = newest_first(listings.invitations_for(user), "created_at").items
+    return [
+        {**shown, "inviter_label": each.inviter and each.inviter.label}
+        for each, shown in zip(invited, views.invitations_received(invited, user), strict=True)
+    ]
 
 
 @require_safe

@@ -31,9 +31,7 @@ def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
 
 
 def _left_it_to_be_cancelled(view: View) -> bool:
-    if not view["you"] or view["status"] != "cancelled":
-        return False
-    return view["players"][view["you"]["seat"] - 1]["state"] == "resigned"
+    return view["status"] == "cancelled" and absence.has_resigned(view)
 
 
 def _verdict(view: View, events: Sequence[GameEvent]) -> str:

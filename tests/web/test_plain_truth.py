@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions import seat_settings
+from games.actions import rematch, seat_settings
 from games.models import Game
 from tests.accounts.helpers import api_for, make_user
 from tests.games.helpers import move, open_game, pass_time, play_until, start_game, url, view
@@ -25,6 +25,21 @@ def test_against_bots_autopilot_is_said_to_pause_the_game(people):
     assert "The game waits until you return." in home
     assert "Waiting for you" in home
     assert "Waiting for others" not in home
+
+
+def test_home_says_that_an_inviter_is_a_program(people):
+    hal = make_user("Hal", kind="program")
+    game_id = start_game([hal, people[0]])
+    play_until(game_id)
+    rematch.rematch(hal, game_id)
+    assert "From Hal (program)" in Tab(people[0]).open("/").text
+
+
+def test_home_reminds_only_the_player_who_resigned(people):
+    tab = Tab(people[0]).open(f"/games/{start_game(people)}").submit("autopilot").submit("resign")
+    assert "You have resigned" in tab.open("/").text
+    assert "until you return" not in tab.text
+    assert "You have resigned" not in Tab(people[1]).open("/").text
 
 
 def test_home_shows_autopilot_to_its_player_alone(people):

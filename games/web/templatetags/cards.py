@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.presentation import pace, words
+from games.presentation import absence, pace, words
 from games.presentation.names import name_of
 from games.presentation.shapes import View
 from games.rules.cards import heads as heads_of
@@ -20,6 +20,7 @@ register.filter("waiting_for", words.waiting_for)
 register.filter("time_text", words.time_text)
 register.filter("rows_text", pace.rows_text)
 register.filter("length_text", pace.length_text)
+register.filter("has_resigned", absence.has_resigned)
 
 
 @register.filter
