@@ -9,8 +9,6 @@ from tests.services.player import play, start_game
 from tests.web.test_browser import new_tab, sign_in  # noqa: F401
 
 SCREENS = [(320, 560), (390, 720), (1280, 560)]
-# A busy browser may not have laid the page out for its new size yet.
-DRAWN = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 # Brings each card to the top and to the bottom of the screen, where floating things are, and names
 # what a tap near one of its corners would hit instead of it.
@@ -57,8 +55,23 @@ UNREADABLE = """() => {
     ...shown(".players li, .played li").filter((each) => each.scrollWidth > each.clientWidth),
     ...shown(".players .name").filter((name) => meet(name, name.nextElementSibling)),
     ...shown(".row-name").filter((name) => shown(".ghost").some((ghost) => meet(name, ghost))),
-    ...shown("html").filter((page) => page.scrollWidth > innerWidth),
   ].map((each) => each.outerHTML.slice(0, 80));
+}"""
+# Names the innermost things that make the page wider than the screen, be it by their box or text.
+TOO_WIDE = """() => {
+  const width = document.documentElement.scrollWidth;
+  if (width <= innerWidth) return [];
+  const out = [...document.querySelectorAll("body *")].filter((each) => {
+    const { left, right } = each.getBoundingClientRect();
+    const spill = getComputedStyle(each).overflowX === "visible" ? left + each.scrollWidth : 0;
+    return Math.max(right, spill) + scrollX > innerWidth;
+  });
+  const innermost = out.filter((each) => !out.some((it) => it !== each && each.contains(it)));
+  const styled = getComputedStyle(document.body).display === "flex" ? "with" : "without";
+  return [
+    `${width} px on a screen of ${innerWidth}, ${styled} the stylesheet`,
+    ...innermost.map((each) => each.outerHTML.slice(0, 120)),
+  ];
 }"""
 
 
@@ -112,17 +125,19 @@ def test_nothing_covers_a_card_and_all_can_be_read(new_tab, tables):  # noqa: F8
         }""")
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(DRAWN)
             # The lowest card may fit nowhere or go in front, and the highest most likely fits.
             for index in (0, -1):
                 page.evaluate("at => [...document.querySelectorAll('.pick')].at(at).click()", index)
                 assert page.evaluate(COVERED) == [], (name, width, height)
                 assert page.evaluate(UNREADABLE) == [], (name, width, height)
+                assert not (wide := page.evaluate(TOO_WIDE)), (name, height, "\n".join(wide))
     # The check can fail: a button that floats is found.
     page.goto(f"/games/{games['card']}")
     page.set_viewport_size({"width": 390, "height": 720})
     page.evaluate("Object.assign(submit.style, {position: 'sticky', bottom: '8px', zIndex: 3})")
     assert "<button" in page.evaluate(COVERED)[0]
+    page.evaluate("document.querySelector('h1').style.width = '400px'")
+    assert "<h1" in "".join(page.evaluate(TOO_WIDE))
 
 
 def test_each_way_to_use_a_special_has_its_own_preview_with_scripts_off(new_tab, tables):  # noqa: F811
@@ -143,10 +158,12 @@ def test_a_phone_shows_what_to_tap_and_what_it_does_on_one_screen(new_tab, table
     me, games = tables
     page = new_tab(viewport={"width": 390, "height": 720})
     others = [server.player() for _each in range(3)]
-    game = start_game([me, *others], ask_rows=False)
-    play([me, *others], game, lambda view: view["turn"] == 2)
-    sign_in(page, me, f"/games/{game}")
-    expect(page.locator("#submit .primary")).to_be_in_viewport(ratio=1)
+    sign_in(page, me, "/lobby")
+    for bots in ([], ["random"] * 4):
+        game = start_game([me, *others], name="A long name " * 6, bots=bots, ask_rows=False)
+        play([me, *others], game, lambda view: view["turn"] == 2)
+        page.goto(f"/games/{game}")
+        expect(page.locator("#submit .primary")).to_be_in_viewport(ratio=1)
 
     page.goto(f"/games/{games['special']}")
     page.evaluate("document.querySelectorAll('.ways details').forEach((d) => (d.open = true))")
@@ -155,9 +172,10 @@ def test_a_phone_shows_what_to_tap_and_what_it_does_on_one_screen(new_tab, table
     expect(page.locator(".preview:visible")).to_be_in_viewport(ratio=1)
 
 
-def test_a_card_that_fits_nowhere_leaves_the_button_where_it_was(new_tab, server):  # noqa: F811
+@pytest.mark.parametrize("ask_rows", [True, False])
+def test_a_card_that_fits_nowhere_leaves_the_button_where_it_was(new_tab, server, ask_rows):  # noqa: F811
     me, other = server.player(), server.player()
-    game = start_game([me, other], rules={"rounds": 9})
+    game = start_game([me, other], rules={"rounds": 9}, ask_rows=ask_rows)
 
     def has_a_low_card(view):
         lowest_end = min(row["cards"][-1] for row in view["rows"])
@@ -170,3 +188,5 @@ def test_a_card_that_fits_nowhere_leaves_the_button_where_it_was(new_tab, server
     page.locator(".pick.low").first.evaluate("(pick) => pick.click()")
     expect(page.locator(".if-low legend")).to_be_visible()
     assert page.locator("#submit").bounding_box() == before
+    expect(page.locator("#submit .primary")).to_be_in_viewport(ratio=1)
+    assert ("It is the cheapest" in page.locator(".forecast").inner_text()) == (not ask_rows)
