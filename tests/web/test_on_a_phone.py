@@ -134,9 +134,11 @@ def test_nothing_covers_a_card_and_all_can_be_read(new_tab, tables):  # noqa: F8
     # The check can fail: a button that floats is found.
     page.goto(f"/games/{games['card']}")
     page.set_viewport_size({"width": 390, "height": 720})
-    page.evaluate("Object.assign(submit.style, {position: 'sticky', bottom: '8px', zIndex: 3})")
+    page.evaluate(
+        "Object.assign(submit.style, {position: 'fixed', inset: '8px 0 auto', zIndex: 3})"
+    )
     assert "<button" in page.evaluate(COVERED)[0]
-    page.evaluate("document.querySelector('h1').style.width = '400px'")
+    page.evaluate("document.querySelector('h1').style.minWidth = '400px'")
     assert "<h1" in "".join(page.evaluate(TOO_WIDE))
 
 
