@@ -1,18 +1,17 @@
 """Sending through a provider's API: what each one takes, and what its answer means."""
 
 import re
-from datetime import timedelta
 from email.utils import parseaddr
 from typing import Any
 
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 from django.conf import settings
 
+from core.retry_after import asked_wait
 from outbox.channels import ChannelDown, Failure, Rejected, TryLater
 from outbox.mail.errors import Bounced
 
 REFUSED = "The provider did not take the mail"
-LONGEST_RETRY_AFTER = timedelta(hours=1)
 
 # Mailjet refuses a mail that brings its own Message-ID, and the rest are not known to take one.
 TAKES_OUR_ID = {"amazon_ses", "mailgun", "postal", "postmark", "sendgrid"}
@@ -108,9 +107,7 @@ def _api_failure(provider: str, response: Any) -> Failure:
         return _amazon_failure(response.get("Error", {}))
     if response.ok or response.status_code in (400, 413, 422):
         return TryLater(_reason(response))
-    seconds = response.headers.get("Retry-After", "")[:9]
-    wait = timedelta(seconds=int(seconds) if seconds.isdecimal() else 0)
-    return ChannelDown(_reason(response), min(wait, LONGEST_RETRY_AFTER))
+    return ChannelDown(_reason(response), asked_wait(response.headers.get("Retry-After", "")))
 
 
 def _amazon_failure(error: dict[str, str]) -> Failure:

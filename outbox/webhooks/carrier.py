@@ -9,6 +9,7 @@ from django.utils import translation
 
 from core import outbound, sql
 from core.destinations import Unreachable
+from core.retry_after import asked_wait
 from outbox.channels import Carrier, Channel, Errand, Rejected, TryLater
 from outbox.kinds import Kind, Message, Push, Recipient
 from outbox.models import Notice
@@ -22,7 +23,6 @@ WAITS = [
     *(timedelta(minutes=minutes) for minutes in (1, 5, 30)),
     *(timedelta(hours=hours) for hours in (2, 5, 10, 14, 20, 24)),
 ]
-LONGEST_RETRY_AFTER = 3600
 
 _HOOKS = sql.Shape(Webhook)
 
@@ -58,12 +58,12 @@ class WebhookCarrier(Carrier):
 
 def _settle(notice: Notice, result: outbound.Answer | Unreachable) -> None:
     delivery = Delivery(webhook_id=notice.endpoint, kind=notice.kind, uid=notice.uid)
-    asked_wait = timedelta(0)
+    wait = timedelta(0)
     if isinstance(result, Unreachable):
         delivery.error = result.code
     else:
         delivery.status = result.status
-        asked_wait = _retry_after(result.headers.get("retry-after", ""))
+        wait = asked_wait(result.headers.get("retry-after", ""))
     is_on = insist(partial(actions.note, delivery))
     if delivery.succeeded:
         return
@@ -71,9 +71,4 @@ def _settle(notice: Notice, result: outbound.Answer | Unreachable) -> None:
         reason = delivery.outcome
     if not is_on or notice.kind == actions.TEST or notice.attempts >= len(WAITS):
         raise Rejected(reason)
-    raise TryLater(reason, max(WAITS[notice.attempts], asked_wait))
-
-
-def _retry_after(header: str) -> timedelta:
-    seconds = header.strip().partition(".")[0][:9]
-    return timedelta(seconds=min(int(seconds), LONGEST_RETRY_AFTER) if seconds.isdecimal() else 0)
+    raise TryLater(reason, max(WAITS[notice.attempts], wait))
