@@ -54,23 +54,28 @@ def hooks_page(
     """`frame` has the sentence `about`, and the link `back` with its `back_label`."""
     user = cast(Person, request.user)
 
-    def chosen() -> Webhook:
-        return owner.hook(Chosen.read(posted(request, "id"))["id"])
+    def chosen_id() -> str:
+        return str(Chosen.read(posted(request, "id"))["id"])
 
     def act() -> HttpResponse:
         match request.POST.get("do"):
             case "add":
                 fields = NewWebhook.read(posted(request, "url", "format"))
-                hook = add(user, owner, actions.checked_url(user, fields["url"]), fields["format"])
+                url = actions.checked_url(user, fields["url"])
+                # The page with the secret is the answer to a form, so a reload sends that again.
+                if owner.hooks().filter(url=url, format=fields["format"]).exists():
+                    messages.info(request, _("That webhook has been added already."))
+                    return redirect(request.path)
+                hook = add(user, owner, url, fields["format"])
                 if hook.format == Format.STANDARD:
                     # Not after a redirect, which would need the secret in a cookie or the session.
                     return show(None, hook.secret)
                 messages.success(request, _("The webhook is added. Send a test to try it."))
             case "test":
-                actions.send_test(user, chosen())
+                actions.send_test(user, owner.hook(chosen_id()))
                 messages.success(request, _("A test is on its way. Reload to see how it went."))
             case "remove":
-                actions.remove([chosen()])
+                actions.remove(owner.hooks().filter(pk=chosen_id()))
                 messages.success(request, _("The webhook is removed."))
             case _:
                 raise INVALID(_("This page has no such form. Reload it and try again."))
