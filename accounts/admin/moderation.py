@@ -8,7 +8,10 @@ from django.contrib.admin.models import DELETION
 from accounts.actions import bans, deletion, tokens
 from accounts.models import User
 from accounts.names import clean_name
+from core.staff import measures
 from core.staff.actions import Action
+
+NO_WAY_BACK = "A guest who is signed out cannot sign in again."
 
 
 class AccountAction(Action[User]):
@@ -27,11 +30,22 @@ class AccountAction(Action[User]):
     def player(self) -> User:
         return self.target
 
+    def particulars(self) -> str:
+        return f"A program of {self.target.owner}" if self.target.owner else self.target.email
+
     def own_objection(self) -> str:
         return ""
 
     def not_for_a_program(self) -> str:
         return "A program has only its token." if self.target.is_program else ""
+
+    def not_without_a_login(self) -> str:
+        is_guest = self.target.is_guest
+        return "A guest needs a verified address first." if is_guest else self.not_for_a_program()
+
+    def no_way_back(self) -> str:
+        """A guest has neither a password nor a verified address."""
+        return NO_WAY_BACK if self.target.is_guest else ""
 
     def losses(self) -> str:
         """What a ban or a deletion takes along."""
@@ -48,58 +62,81 @@ class AccountAction(Action[User]):
 class SignOut(AccountAction):
     name, label, is_offered_in_lists = "sign-out", "Sign out everywhere", True
     log_entry = "Signed the account out everywhere."
-    explanation = "Ends every token and web session. The password and the links in mail still work."
+    explanation = (
+        "Ends every token and web session, and the links in its game mail. A game that awaits it "
+        "writes again, and the password still works. A program’s owner is told to renew its token."
+    )
+
+    def warning(self) -> str:
+        return self.no_way_back()
 
     def perform(self) -> None:
         tokens.sign_out_everywhere(self.target)
+        if self.target.is_active:
+            measures.tell(self.target.owner, "program_signed_out")
 
 
 class Rename(AccountAction):
     name, label = "rename", "Rename"
     log_entry = "Renamed the account."
-    explanation = "The new name shows in all of the account’s games, and is its login from now on."
+    explanation = (
+        "The new name shows in all of the account’s games, and is its login from now on. "
+        "Its owner is told."
+    )
 
     username = forms.CharField(label="New name")
 
     def clean_username(self) -> str:
-        return clean_name(self.cleaned_data["username"])
+        name = clean_name(self.cleaned_data["username"])
+        if name == self.target.username:
+            raise forms.ValidationError("This is the account’s name already.")
+        return name
+
+    def state(self) -> str:
+        return self.target.username
 
     def perform(self) -> None:
         bans.rename(self.target, self.cleaned_data["username"])
+        measures.tell(self.target, "renamed", new_name=self.target.username)
 
 
 class Ban(AccountAction):
     name, label, is_offered_in_lists, is_final = "ban", "Ban", True, True
     log_entry = "Banned the account."
     explanation = (
-        "Signs the account out, keeps it out and stops its mail. It resigns its games, and the "
-        "invitations to it and from it are closed. Its programs are deleted. Lifting the ban "
-        "brings none of those back."
+        "Signs the account out and keeps it out. One last mail tells its owner. It resigns its "
+        "games, and the invitations to it and from it are closed. Its programs are deleted. "
+        "Lifting the ban brings none of those back."
     )
 
     def own_objection(self) -> str:
         return "" if self.target.is_active else "This account is banned already."
 
     def warning(self) -> str:
-        return self.losses()
+        return f"{self.losses()} {self.no_way_back()}".strip()
 
     def perform(self) -> None:
         bans.ban(self.target)
+        measures.tell(self.target, "banned")
 
 
 class Unban(AccountAction):
     name, label = "unban", "Lift the ban"
     log_entry = "Lifted the ban."
     explanation = (
-        "Its owner can sign in again. The games stay resigned, and its programs stay deleted. "
-        "A program needs a new token from its owner."
+        "Its owner is told, and can sign in again. The games stay resigned, and its programs stay "
+        "deleted. A program needs a new token from its owner."
     )
 
     def own_objection(self) -> str:
         return "This account is not banned." if self.target.is_active else ""
 
+    def warning(self) -> str:
+        return self.no_way_back()
+
     def perform(self) -> None:
         bans.unban(self.target)
+        measures.tell(self.target, "unbanned")
 
 
 class Delete(AccountAction):
@@ -107,7 +144,8 @@ class Delete(AccountAction):
     log_entry = "Deleted the account."
     explanation = (
         "As if its owner had deleted it: all that is personal is wiped, it resigns its games, and "
-        "they keep their history without its name. This cannot be undone."
+        "they keep their history without its name. No mail is sent, since the address is wiped "
+        "too, but a program’s owner is told. This cannot be undone."
     )
     permissions = ("accounts.delete_user",)
 
@@ -115,4 +153,6 @@ class Delete(AccountAction):
         return self.losses()
 
     def perform(self) -> None:
+        owner = self.target.owner
         deletion.erase(self.target)
+        measures.tell(owner, "program_deleted")

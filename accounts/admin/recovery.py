@@ -11,7 +11,7 @@ from accounts.actions.tokens import sign_out_everywhere
 from accounts.admin.moderation import AccountAction
 from accounts.fields import MAX_PASSWORD_LENGTH
 from accounts.letters import ADDRESS_CHANGED
-from accounts.models import User, new_key, normal_password
+from accounts.models import User, normal_password
 from core.addresses import MAX_ADDRESS_LENGTH, clean_address
 from core.staff.actions import SEE_SECRETS
 from outbox.mail import addresses
@@ -43,13 +43,21 @@ class Takeover(AccountAction):
     def warning(self) -> str:
         return self.running_games()
 
+    def state(self) -> str:
+        return self.target.email
+
+    def shut_others_out(self) -> None:
+        sign_out_everywhere(self.target)
+        hooks.switch_off_after_recovery(self.target.pk)
+
 
 class ChangeAddress(Takeover):
     name, label = "address", "Change the address"
     log_entry = "Changed the address."
     explanation = (
-        "Signs the account out, ends the links in its mail, and tells the old address. The new one "
-        "gets game mail once it is verified, by the link that we send or by a password reset."
+        "Signs the account out, ends the links in its mail, and switches its webhooks off. The old "
+        "address is told, if it was verified. The new one gets game mail once it is verified, by "
+        "the link that we send or by a password reset."
     )
 
     email = forms.CharField(label="New address", max_length=2 * MAX_ADDRESS_LENGTH)
@@ -72,8 +80,7 @@ class ChangeAddress(Takeover):
         user.email, user.email_verified_at = self.cleaned_data["email"], None
         user.pending_email = ""
         user.save(update_fields=["email", "email_verified_at", "pending_email"])
-        sign_out_everywhere(user)
-        hooks.switch_off_after_recovery(user.pk)
+        self.shut_others_out()
         letters.ask_to_verify(user, user.email)
 
 
@@ -81,7 +88,8 @@ class SetPassword(Takeover):
     name, label = "password", "Set a password"
     log_entry = "Set a new password."
     explanation = (
-        "Signs the account out, ends the links in its mail, and tells its owner. "
+        "Signs the account out, ends the links in its mail, and switches its webhooks off. "
+        "Its owner is told, if the address is verified. "
         "Someone who still reads their mail can reset the password without you."
     )
 
@@ -93,9 +101,7 @@ class SetPassword(Takeover):
     )
 
     def own_objection(self) -> str:
-        return (
-            "A guest needs an address first." if self.target.is_guest else self.not_for_a_program()
-        )
+        return self.not_without_a_login()
 
     def clean_password(self) -> str:
         """Its hash: that is slow to make, and here no lock is held yet."""
@@ -106,8 +112,6 @@ class SetPassword(Takeover):
     def perform(self) -> None:
         user = self.target
         user.password, user.pending_email = self.cleaned_data["password"], ""
-        user.mail_key = new_key()
-        user.save(update_fields=["password", "pending_email", "mail_key"])
-        sign_out_everywhere(user)
-        hooks.switch_off_after_recovery(user.pk)
+        user.save(update_fields=["password", "pending_email"])
+        self.shut_others_out()
         letters.tell_of_new_password(user)

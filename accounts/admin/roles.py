@@ -53,7 +53,8 @@ class SetRole(AccountAction):
     explanation = (
         "Support can help with games, mail, accounts and reports, and sees no hidden card. "
         "With secrets, they can also look at cards, give seats away, change addresses and "
-        "passwords, and delete accounts. A superuser can do all that, and set roles."
+        "passwords, and delete accounts. A superuser can do all that, and set roles. "
+        "The account is not told."
     )
 
     @classmethod
@@ -61,9 +62,13 @@ class SetRole(AccountAction):
         return bool(staff.is_superuser)
 
     def own_objection(self) -> str:
-        return (
-            "A guest needs an address first." if self.target.is_guest else self.not_for_a_program()
-        )
+        return self.not_without_a_login()
+
+    def particulars(self) -> str:
+        return f"Its role is {role_of(self.target)}."
+
+    def state(self) -> str:
+        return role_of(self.target)
 
     def prepare(self) -> None:
         groups = sorted({*READY_MADE, *Group.objects.values_list("name", flat=True)})

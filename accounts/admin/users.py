@@ -5,13 +5,13 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
 from accounts.actions import guests
 from accounts.admin import moderation, recovery, roles
 from accounts.models import AccountKind, User
 from core.staff import search
-from core.staff.display import badge, moment
+from core.staff.display import badges, moment
 from core.staff.pages import StaffAdmin, one_of
 from outbox import preferences
 from outbox.mail.addresses import MailStatus, reach_of, suspension_of
@@ -81,7 +81,7 @@ class UserAdmin(StaffAdmin):
         return format_html("{} <small>{}</small>", user.username, user.pk)
 
     def state(self, user: User) -> str:
-        return format_html_join(" ", "{}", ([badge(state)] for state in states_of(user)))
+        return badges(states_of(user))
 
     @admin.display(ordering="joined_at")
     def joined(self, user: User) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from community.policies.models import TITLES, Policy
-from core.staff.actions import Action
+from core.staff.actions import CHANGED_TEXT, Action
 from core.staff.display import moment
 from core.staff.pages import StaffAdmin
 
@@ -21,6 +21,7 @@ class Edit(Action[Policy]):
         "Your text replaces the built-in page, in the other language too until that has its own. "
         "Empty it to get the built-in page back."
     )
+    if_changed = CHANGED_TEXT
 
     text = forms.CharField(
         required=False,

@@ -27,9 +27,6 @@ class QuickTableAdmin(StaffAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("games.view_game")
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
     def matching(self, term: str) -> Q:
         seats = Seat.objects.filter(user__in=search.players_matching(term))
         return Q(game__in=seats.values("game")) | search.game_id_in(term, "game__pk")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from community.ratings import actions
 from community.ratings.models import Rating
-from core.staff import search
+from core.staff import measures, search
 from core.staff.actions import Action
 from core.staff.display import link
 from core.staff.pages import StaffAdmin, one_of
@@ -20,7 +20,7 @@ MOST_GAMES = 100
 class Bar(Action[Rating]):
     name, label, is_offered_in_lists = "bar", "Keep off the leaderboard", True
     log_entry = "Kept the rating off the leaderboard."
-    explanation = "The player is still rated, and sees on their profile that staff keep them off."
+    explanation = "The player is told, and is still rated."
     permissions: ClassVar[tuple[str, ...]] = ("accounts.change_user",)
 
     def player(self) -> User | None:
@@ -34,18 +34,20 @@ class Bar(Action[Rating]):
 
     def perform(self) -> None:
         actions.set_barred(self.target, True)
+        measures.tell(self.target.user, "barred")
 
 
 class Unbar(Bar):
     name, label = "unbar", "Allow on the leaderboard"
     log_entry = "Allowed the rating on the leaderboard."
-    explanation = "It is listed again, unless its player has chosen to stay off."
+    explanation = "The player is told, and is listed again unless they have chosen to stay off."
 
     def objection(self) -> str:
         return "" if self.target.is_barred else "Staff do not keep it off."
 
     def perform(self) -> None:
         actions.set_barred(self.target, False)
+        measures.tell(self.target.user, "unbarred")
 
 
 LISTINGS = {
@@ -68,9 +70,6 @@ class RatingAdmin(StaffAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """A rating is a part of an account, so it needs no permission of its own."""
         return request.user.has_perm("accounts.view_user")
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Rating]:
         return Rating.objects.filter(user__isnull=False).order_by(*self.ordering)

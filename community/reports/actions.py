@@ -25,6 +25,11 @@ from games.models import Seat
 from outbox.notices import post
 
 NOTICE, NOTICE_OF_BAN = "moderation", "banned"
+FOR_THE_OWNER: dict[str, str] = {
+    Measure.Kind.RENAMED: Measure.Kind.PROGRAM_RENAMED,
+    Measure.Kind.BANNED: Measure.Kind.PROGRAM_BANNED,
+    Measure.Kind.UNBANNED: Measure.Kind.PROGRAM_UNBANNED,
+}
 REPORTING = RateLimit(
     "reports", 20, timedelta(days=1), gettext_lazy("You have made many reports today.")
 )
@@ -65,13 +70,13 @@ def standing_message(report: Report) -> Message | None:
 def remove_message(report: Report) -> None:
     if message := standing_message(report):
         talk.remove(message)
-        _tell(report.accused, Measure.Kind.MESSAGE_REMOVED, game_id=message.game_id)
+        tell(report.accused, Measure.Kind.MESSAGE_REMOVED, game_id=message.game_id)
 
 
 def rename_game(report: Report) -> None:
     """Without a name, a game goes by its id."""
     staff.rename(str(report.game_id), "")
-    _tell(report.accused, Measure.Kind.GAME_RENAMED, game_id=report.game_id)
+    tell(report.accused, Measure.Kind.GAME_RENAMED, game_id=report.game_id)
 
 
 def club_as_reported(report: Report) -> QuerySet[Club]:
@@ -83,7 +88,7 @@ def club_as_reported(report: Report) -> QuerySet[Club]:
 def rename_club(report: Report) -> None:
     name = f"Club {report.subject_id}"
     if club_as_reported(report).update(name=name, named_by=None):
-        _tell(report.accused, Measure.Kind.CLUB_RENAMED, new_name=name)
+        tell(report.accused, Measure.Kind.CLUB_RENAMED, new_name=name)
 
 
 def rename_account(user: User) -> None:
@@ -91,14 +96,14 @@ def rename_account(user: User) -> None:
         names = (f"{_('Player')} {secrets.randbelow(10**digits)}" for digits in range(5, 20))
         name = next(name for name in names if not User.objects.named(name).exists())
     bans.rename(user, name)
-    _tell(user, Measure.Kind.RENAMED, new_name=name)
+    tell(user, Measure.Kind.RENAMED, new_name=name)
 
 
 def silence(user: User, length: timedelta, report: Report) -> None:
     until = silencing.silence(user, length)
     if message := standing_message(report):
         talk.remove(message)
-    _tell(
+    tell(
         user.owner or user, Measure.Kind.SILENCED, until=until, game_id=message and message.game_id
     )
 
@@ -106,7 +111,7 @@ def silence(user: User, length: timedelta, report: Report) -> None:
 def end_silence(user: User) -> None:
     user = user.owner or user
     silencing.lift(user)
-    _tell(user, Measure.Kind.SILENCE_ENDED)
+    tell(user, Measure.Kind.SILENCE_ENDED)
 
 
 def ban(user: User, report: Report) -> None:
@@ -119,14 +124,20 @@ def ban(user: User, report: Report) -> None:
     for message in Message.objects.filter(at_the_tables, author=user, deleted_at=None):
         talk.remove(message)
     bans.ban(user)
-    _tell(user, Measure.Kind.BANNED)
+    tell(user, Measure.Kind.BANNED)
 
 
-def _tell(user: User | None, kind: str, **particulars: Any) -> None:
+def tell(user: User | None, kind: str, **fields: Any) -> None:
+    """A program reads no mail, so its owner is told too."""
     if user:
-        measure = Measure.objects.create(user=user, kind=kind, **particulars)
+        measure = Measure.objects.create(user=user, kind=kind, **fields)
         notice = NOTICE_OF_BAN if kind == Measure.Kind.BANNED else NOTICE
         post(notice, user_id=user.pk, params={"measure": measure.pk})
+        tell(user.owner, FOR_THE_OWNER.get(kind, kind), **fields)
+
+
+def on_measure_taken(signal: object, sender: object, **measure: Any) -> None:
+    tell(**measure)
 
 
 def prune() -> None:

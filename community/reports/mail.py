@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from community.reports.models import Measure
+from community.reports.reading import measure_to_tell
 from community.reports.shapes import in_words
 from core.links import absolute
 from outbox.kinds import Letter, Recipient
@@ -12,10 +12,12 @@ from outbox.models import Notice
 
 
 def compose(notice: Notice, to: Recipient) -> Letter | None:
-    measure = Measure.objects.filter(pk=notice.params["measure"]).first()
+    measure = measure_to_tell(notice)
     if measure is None:
         return None
-    game = [f"{_('Open the game')}: {absolute('game', measure.game_id)}"] if measure.game_id else []
+    # A game that the reader has left may be closed to them.
+    is_seated = measure.user.seats.filter(game=measure.game_id).exists()
+    game = [f"{_('Open the game')}: {absolute('game', measure.game_id)}"] if is_seated else []
     appeal = _("If you think that this is a mistake, write to %(address)s.")
     return simple_letter(
         to,

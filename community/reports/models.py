@@ -70,13 +70,21 @@ class Measure(models.Model):
         SILENCED = "silenced"
         SILENCE_ENDED = "silence_ended"
         BANNED = "banned"
+        UNBANNED = "unbanned"
+        BARRED = "barred"
+        UNBARRED = "unbarred"
+        PROGRAM_RENAMED = "program_renamed"
+        PROGRAM_SIGNED_OUT = "program_signed_out"
+        PROGRAM_BANNED = "program_banned"
+        PROGRAM_UNBANNED = "program_unbanned"
+        PROGRAM_DELETED = "program_deleted"
 
     id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     until = models.DateTimeField(null=True)
-    new_name = models.CharField(max_length=40, blank=True)
+    new_name = models.CharField(max_length=80, blank=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -1,20 +1,28 @@
-"""What a player may report, and what staff read beside a report."""
+"""What a player may report, what staff read beside a report, and which measures still hold."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
+from community.clubs.models import Club
 from community.clubs.reading import club_known_to
-from community.reports.models import Report, Subject
+from community.reports.models import Measure, Report, Subject
 from community.talk.models import Message
 from core.problems import INVALID, NOT_FOUND
 from games.models import Event, Game
 from games.problems import no_such_game
 from games.tables import store
+from outbox.models import Notice
 
 MESSAGES_AROUND = 4
 LATEST_MESSAGES = 8
 MOST_REMATCHES = 20
+# Within each of these, a measure replaces the earlier ones.
+OPPOSITES = [
+    (Measure.Kind.SILENCED, Measure.Kind.SILENCE_ENDED),
+    (Measure.Kind.BANNED, Measure.Kind.UNBANNED),
+    (Measure.Kind.BARRED, Measure.Kind.UNBARRED),
+]
 
 
 def draft(reporter: User, subject: str, subject_id: str) -> Report:
@@ -44,13 +52,16 @@ def draft(reporter: User, subject: str, subject_id: str) -> Report:
     return report
 
 
-def _message_for(reporter: User, message_id: str) -> Message:
+def messages_shown_to(reporter: User) -> QuerySet[Message]:
     """A later block hides a message that was seen, and must not shield its author."""
     author = OuterRef("author")
     between = Q(blocker=reporter, blocked=author) | Q(blocker=author, blocked=reporter)
     never_shown = Exists(Block.objects.filter(between, created_at__lt=OuterRef("at")))
-    at_my_tables = Message.objects.filter(game__seats__user=reporter, deleted_at=None)
-    message = at_my_tables.filter(~never_shown, pk=message_id).first()
+    return Message.objects.filter(~never_shown, game__seats__user=reporter)
+
+
+def _message_for(reporter: User, message_id: str) -> Message:
+    message = messages_shown_to(reporter).filter(pk=message_id, deleted_at=None).first()
     if message is None:
         raise NOT_FOUND.at("/message_id", _("There is no such message."))
     return message
@@ -71,8 +82,9 @@ def _who_named(game: Game) -> User | None:
 
 
 def open_to(staff: User) -> QuerySet[Report]:
-    """Not those about their own account, which would tell them who reported it."""
-    return Report.objects.exclude(accused=staff).select_related("reporter", "accused", "game")
+    """Not those about their own account or programs, which would tell them who reported it."""
+    own = Q(accused=staff) | Q(accused__owner=staff)
+    return Report.objects.exclude(own).select_related("reporter", "accused", "game")
 
 
 def waiting_for(staff: User) -> QuerySet[Report]:
@@ -90,3 +102,18 @@ def talk_around(report: Report) -> list[Message]:
         theirs = messages.filter(author=report.accused, game__seats__user=report.reporter)
         return list(theirs.filter(deleted_at=None).order_by("-at")[:LATEST_MESSAGES])[::-1]
     return []
+
+
+def still_holds(measure: Measure) -> bool:
+    """Its words would be untrue once the name has changed again, or the measure is undone."""
+    if measure.kind == Measure.Kind.RENAMED:
+        return measure.user.username == measure.new_name
+    if measure.kind == Measure.Kind.CLUB_RENAMED:
+        return Club.objects.filter(memberships__user=measure.user, name=measure.new_name).exists()
+    alike = next((kinds for kinds in OPPOSITES if measure.kind in kinds), ())
+    return not Measure.objects.filter(user=measure.user, kind__in=alike, at__gt=measure.at).exists()
+
+
+def measure_to_tell(notice: Notice) -> Measure | None:
+    measure = Measure.objects.filter(pk=notice.params["measure"]).first()
+    return measure if measure and still_holds(measure) else None

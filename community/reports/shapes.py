@@ -3,12 +3,51 @@
 from typing import Annotated, TypedDict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.models import User
+from accounts.models import AccountKind, User
 from community.reports.models import Measure, Reason, Report, Subject
 from community.talk import silencing
 from core.times import Time, rfc3339
 from games.presentation.words import title_of
+
+SENTENCES: dict[str, object] = {
+    Measure.Kind.MESSAGE_REMOVED: gettext_lazy("The moderators have removed a message of yours."),
+    Measure.Kind.GAME_RENAMED: gettext_lazy(
+        "The moderators have removed the name that you gave a game. It is called “%(game)s”."
+    ),
+    Measure.Kind.CLUB_RENAMED: gettext_lazy(
+        "The moderators have removed the name that you gave a club. It is called “%(name)s”."
+    ),
+    Measure.Kind.RENAMED: gettext_lazy(
+        "The moderators have changed your name to %(name)s, which is also your login. "
+        "You can choose another in the settings."
+    ),
+    Measure.Kind.SILENCE_ENDED: gettext_lazy(
+        "Your silence is lifted: you can write messages again."
+    ),
+    Measure.Kind.BANNED: gettext_lazy(
+        "The moderators have closed your account for breaking the terms."
+    ),
+    Measure.Kind.UNBANNED: gettext_lazy("The moderators have opened your account again."),
+    Measure.Kind.BARRED: gettext_lazy(
+        "The moderators have taken you off the leaderboard. You are still rated."
+    ),
+    Measure.Kind.UNBARRED: gettext_lazy("The moderators no longer keep you off the leaderboard."),
+    Measure.Kind.PROGRAM_RENAMED: gettext_lazy(
+        "The moderators have changed the name of a program of yours to %(name)s."
+    ),
+    Measure.Kind.PROGRAM_SIGNED_OUT: gettext_lazy(
+        "The moderators have ended the token of a program of yours. "
+        "You can make a new one in the settings."
+    ),
+    Measure.Kind.PROGRAM_BANNED: gettext_lazy("The moderators have banned a program of yours."),
+    Measure.Kind.PROGRAM_UNBANNED: gettext_lazy(
+        "The moderators have lifted the ban on a program of yours. "
+        "You can make it a new token in the settings."
+    ),
+    Measure.Kind.PROGRAM_DELETED: gettext_lazy("The moderators have deleted a program of yours."),
+}
 
 
 class MadeReportDict(TypedDict):
@@ -77,20 +116,7 @@ def in_words(measure: Measure) -> str:
     if measure.until:
         removed = _("They have also removed a message of yours.") if measure.game_id else ""
         return f"{silencing.sentence(measure.user, measure.until)} {removed}".strip()
-    sentences: dict[str, str] = {
-        Measure.Kind.MESSAGE_REMOVED: _("The moderators have removed a message of yours."),
-        Measure.Kind.GAME_RENAMED: _(
-            "The moderators have removed the name that you gave a game. It is called “%(game)s”."
-        ),
-        Measure.Kind.CLUB_RENAMED: _(
-            "The moderators have removed the name that you gave a club. It is called “%(name)s”."
-        ),
-        Measure.Kind.RENAMED: _(
-            "The moderators have changed your name to %(name)s, which is also your login. "
-            "You can choose another in the settings."
-        ),
-        Measure.Kind.SILENCE_ENDED: _("Your silence is lifted: you can write messages again."),
-        Measure.Kind.BANNED: _("The moderators have closed your account for breaking the terms."),
-    }
-    game = title_of(measure.game_id or "", "")
-    return sentences[measure.kind] % {"name": measure.new_name, "game": game}
+    sentence = SENTENCES[measure.kind]
+    if measure.kind == Measure.Kind.RENAMED and measure.user.kind != AccountKind.PERSON:
+        sentence = _("The moderators have changed your name to %(name)s.")  # it has no login
+    return str(sentence) % {"name": measure.new_name, "game": title_of(measure.game_id or "", "")}

@@ -18,7 +18,7 @@ from accounts.web.pages import account_of, next_path
 from community.reports import actions, reading
 from community.reports.inputs import NewReport
 from community.reports.models import KEPT_FOR, MAX_NOTE_LENGTH, Measure, Reason, Report, Subject
-from community.reports.shapes import in_words
+from community.reports.shapes import SENTENCES, in_words
 from community.talk import silencing
 from core.problems import NOT_FOUND, Problem
 from core.web.pages import Refusal, act_or_show, page, posted
@@ -52,12 +52,29 @@ def report_page(request: HttpRequest, subject: str, subject_id: str) -> HttpResp
         try:
             draft = reading.draft(user, subject, subject_id)
         except Problem as problem:
-            raise NOT_FOUND(problem.errors[0].detail if problem.errors else "") from None
+            if subject == Subject.MESSAGE and (onward := _to_the_author(request, subject_id)):
+                return onward
+            raise NOT_FOUND(
+                problem.errors[0].detail if problem.errors else problem.detail
+            ) from None
         context = _shown(user, draft) | {"refusal": refusal}
         context["back"] = next_path(request) or _way_back(user, draft)
         return render(request, "reports/report.html", context)
 
     return act_or_show(request, act, show)
+
+
+def _to_the_author(request: HttpRequest, message_id: str) -> HttpResponse | None:
+    """Deleting a message must not end the way to reporting or blocking whoever wrote it."""
+    user = account_of(request)
+    deleted = reading.messages_shown_to(user).filter(pk=message_id, deleted_at__isnull=False)
+    message = deleted.exclude(author=user).filter(author__isnull=False).first()
+    if message is None:
+        return None
+    said = _("That message has been deleted. You can still report or block whoever wrote it.")
+    messages.info(request, said)
+    back = {"next": reverse("game", args=[message.game_id])}
+    return redirect(reverse("report_user", args=[message.author_id], query=back))
 
 
 def _shown(user: User, draft: Report) -> dict[str, Any]:
@@ -95,9 +112,15 @@ def section(request: HttpRequest, user: User, table: Table) -> PageSection | Non
 
 def home_notes(user: User) -> list[str]:
     """A guest gets no mail, so this may be all that tells them."""
-    lately = Measure.objects.filter(user=user, at__gt=timezone.now() - ON_HOME_FOR, until=None)
-    over = [Measure.Kind.BANNED, Measure.Kind.SILENCE_ENDED]
-    notes = [in_words(each) for each in lately.exclude(kind__in=over).order_by("-at")]
+    lately = Measure.objects.filter(user=user, at__gt=timezone.now() - ON_HOME_FOR)
+    # Whoever reads Home is not banned, and the silence in force is told first.
+    needless = [Measure.Kind.BANNED, Measure.Kind.UNBANNED, Measure.Kind.SILENCE_ENDED]
+    notes = []
+    for each in lately.exclude(kind__in=needless).select_related("user").order_by("-at"):
+        if each.until and each.game_id:
+            notes.append(str(SENTENCES[Measure.Kind.MESSAGE_REMOVED]))
+        elif not each.until and reading.still_holds(each):
+            notes.append(in_words(each))
     if until := silencing.silenced_until(user):
         notes.insert(0, silencing.sentence(user, until))
     return list(dict.fromkeys(notes))[:MOST_ON_HOME]

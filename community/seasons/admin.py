@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
+from community.clubs.admin import stake_in
 from community.seasons.actions import organising, tending
 from community.seasons.models import Fixture, Season
 from core.queue import enqueue
@@ -24,7 +25,20 @@ class EndSeason(Action[Season]):
     ends_as = Season.Status.FINISHED
 
     def objection(self) -> str:
-        return "" if self.target.is_running else "This season has ended."
+        if not self.target.is_running:
+            return "This season has ended."
+        return "This season is being ended already." if self.target.ending_as else ""
+
+    def particulars(self) -> str:
+        season = self.target
+        return f"Of {season.club}, on matchday {season.matchday} of {season.matchdays}."
+
+    def state(self) -> str:
+        """A new matchday has games that the confirmation did not speak of."""
+        return str(self.target.matchday)
+
+    def own_stake(self) -> str:
+        return stake_in(self.target.club, self.staff)
 
     def perform(self) -> None:
         organising.end_season(self.target, self.ends_as)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from community.wordlist import spelling
 from community.wordlist.models import WordList, listed_word_in
 from core.api.inputs import tidy
-from core.staff.actions import Action
+from core.staff.actions import CHANGED_TEXT, Action
 from core.staff.pages import StaffAdmin
 
 MOST_ENTRIES = 5000
@@ -43,6 +43,7 @@ class Edit(Action[WordList]):
     name, label = "edit", "Change the list"
     permissions = ("wordlist.change_wordlist",)
     explanation = "It applies to new names and messages at once. Those that exist stay."
+    if_changed = CHANGED_TEXT
 
     refused = Entries("Refused", "A word or phrase on each line. List plurals too.", 12)
     allowed = Entries("Allowed all the same", "Innocent uses, such as a person’s full name.", 4)

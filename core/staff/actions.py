@@ -25,6 +25,10 @@ MAX_NOTE_LENGTH = 300
 SEE_SECRETS = "games.see_secrets"
 
 CHANGED = "Nothing was done: it has changed since you opened this page, which now shows how it is."
+CHANGED_TEXT = (
+    "Nothing was done: someone has changed the text since you opened this page. "
+    "Yours is still below, and sending it again replaces theirs."
+)
 # A look that is sent again after this long is another look.
 SECOND_TAP = timedelta(seconds=10)
 
@@ -38,6 +42,7 @@ class Action(forms.Form, Generic[Target]):
     flag: ClassVar[int] = CHANGE
     is_final: ClassVar[bool] = False
     is_offered_in_lists: ClassVar[bool] = False
+    if_changed: ClassVar[str] = CHANGED
 
     def __init__(self, target: Target, staff: Any, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, label_suffix="")
@@ -133,6 +138,9 @@ class Action(forms.Form, Generic[Target]):
 
     def _attempt(self) -> bool:
         if not self.is_valid():
+            if self._is_stale():  # the choice that was made may be on offer no longer
+                self.errors.clear()
+                self.add_error(None, self.if_changed)
             return False
         try:
             with transaction.atomic():
@@ -179,8 +187,11 @@ class Action(forms.Form, Generic[Target]):
     def _check(self) -> None:
         if objection := self.objection():
             raise FORBIDDEN(objection)
-        if self.data.get("seen") and self.seen() not in self.data["seen"].split():
-            raise FORBIDDEN(CHANGED)
+        if self._is_stale():
+            raise FORBIDDEN(self.if_changed)
+
+    def _is_stale(self) -> bool:
+        return bool(self.data.get("seen")) and self.seen() not in self.data["seen"].split()
 
 
 class Look(Action[Target]):

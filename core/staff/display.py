@@ -1,13 +1,14 @@
 """Times, states and links, the same in every list and on every page."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Model
 from django.urls import reverse
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timeuntil
 
 NOTHING = "–"
@@ -58,13 +59,21 @@ def relative(time: datetime) -> str:
     return f"in {span(ahead)}" if ahead > timedelta(0) else f"{span(-ahead)} ago"
 
 
+def written(time: datetime) -> str:
+    """In the reader's zone."""
+    return dateformat.format(timezone.localtime(time), "j M Y, H:i T")
+
+
 def moment(time: datetime | None) -> str:
-    """How long ago or ahead, above the time itself in the reader's zone."""
+    """How long ago or ahead, above the time itself."""
     if time is None:
         return NOTHING
-    written = dateformat.format(timezone.localtime(time), "j M Y, H:i T")
     html = '<time datetime="{}">{} <small>{}</small></time>'
-    return format_html(html, time.isoformat(), relative(time), written)
+    return format_html(html, time.isoformat(), relative(time), written(time))
+
+
+def badges(states: Iterable[str]) -> str:
+    return format_html_join(" ", "{}", ([badge(state)] for state in states))
 
 
 def redacted(text: str) -> str:

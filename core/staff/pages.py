@@ -62,6 +62,10 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             path("<slug:object_id>/<slug:action>/", guarded(self.confirm), name=f"{name}_action"),
         ]
 
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        """Some lists are opened by another app's permission."""
+        return self.has_view_permission(request)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -119,6 +123,8 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def page(self, request: HttpRequest, object_id: str) -> HttpResponse:
         target = self._target(request, object_id)
+        if target is None:
+            return self._gone(request)
         if request.method == "POST":
             raise PermissionDenied
         open_to_me = (kind for kind in self.offers if kind.is_open_to(request.user))
@@ -133,13 +139,12 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         )
 
     def confirm(self, request: HttpRequest, object_id: str, action: str) -> HttpResponse:
-        try:
-            target = self._target(request, object_id)
-        except Http404:
+        target = self._target(request, object_id)
+        if target is None:
             # The first of two taps may have deleted it.
             entry = Ticket(request.user, action, object_id, request.POST).used_for()
             if entry is None:
-                raise
+                return self._gone(request)
             messages.success(request, entry.change_message)
             return redirect(self.list_url())
         kind = next((kind for kind in self.offers if kind.name == action), None)
@@ -173,10 +178,14 @@ class StaffAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def _target(self, request: HttpRequest, object_id: str) -> Any:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        target = self.get_object(request, object_id)
-        if target is None:
-            raise Http404
-        return target
+        return self.get_object(request, object_id)
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        """The log and old messages link to rows that have gone since."""
+        context = {"kind": self.opts.verbose_name, "list_url": self.list_url()}
+        response = self._render(request, "staff/gone.html", **context)
+        response.status_code = 404
+        return response
 
     def _render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         request.current_app = self.admin_site.name

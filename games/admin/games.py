@@ -7,9 +7,9 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
-from core.staff.display import NOTHING, badge, moment
+from core.staff.display import NOTHING, badges, moment
 from core.staff.pages import StaffAdmin, by_column, one_of
 from core.staff.search import address_in, game_id_in, players_matching
 from games.admin import game_page, trouble
@@ -72,7 +72,7 @@ class GameAdmin(StaffAdmin):
         return format_html("{} <small>{}</small>", game, game.pk if game.name else "")
 
     def state(self, game: Game) -> str:
-        return format_html_join(" ", "{}", ([badge(state)] for state in trouble.states_of(game)))
+        return badges(trouble.states_of(game))
 
     def players(self, game: Game) -> str:
         seats = game.seats.all()

@@ -7,7 +7,7 @@ from django import forms
 
 from core.staff import log
 from core.staff.actions import Action
-from core.staff.display import span
+from core.staff.display import span, written
 from games.actions import staff
 from games.admin.game_page import surviving
 from games.models import Game, Seat
@@ -21,6 +21,10 @@ NOT_WAITING = "This game is not waiting for any player."
 
 def seat_in_log(seat: Seat) -> str:
     return f"seat {seat.number}" + (f" ({log.account(seat.user_id)})" if seat.user_id else "")
+
+
+def is_of_a_season(game: Game) -> bool:
+    return game.started_at is not None and game.host_seat is None
 
 
 def holders(seats: list[Seat]) -> str:
@@ -71,6 +75,14 @@ class ExtendDeadline(Intervention):
     def objection(self) -> str:
         return "" if self.target.is_running and not self.target.step_closed_at else NOT_WAITING
 
+    def particulars(self) -> str:
+        game, clock = self.target, ""
+        if game.deadline:
+            clock = f" The deadline is {written(game.deadline)}."
+        elif game.time_left:
+            clock = f" It has {span(game.time_left)} left."
+        return super().particulars() + clock
+
     def state(self) -> str:
         return f"{self.target.step} {self.target.deadline} {self.target.time_left}"
 
@@ -96,6 +108,11 @@ class Pause(Intervention):
             return "Staff have paused this game already."
         return "" if self.target.is_running else NOT_RUNNING
 
+    def warning(self) -> str:
+        if is_of_a_season(self.target):
+            return "A season dealt this game, and calls it off if it stays paused for 3 days."
+        return ""
+
     def intervene(self, game_id: str) -> None:
         staff.pause(game_id)
 
@@ -107,6 +124,11 @@ class Resume(Intervention):
 
     def objection(self) -> str:
         return "" if self.target.pause_reason == staff.STAFF else "Staff have not paused this game."
+
+    def warning(self) -> str:
+        if self.target.step_closed_at or any(seat.is_present for seat in self.target.seats.all()):
+            return ""
+        return "Everyone is on autopilot, so it stays paused until a player comes back."
 
     def intervene(self, game_id: str) -> None:
         staff.resume(game_id)
@@ -160,6 +182,10 @@ class Cancel(Intervention):
 
     def objection(self) -> str:
         return "This game has ended." if self.target.has_ended else ""
+
+    def warning(self) -> str:
+        is_rated = self.target.rated and self.target.is_running
+        return "It will count for nobody’s rating." if is_rated else ""
 
     def state(self) -> str:
         """Whoever cancels a game that never started does not mean to end a running one."""

@@ -7,11 +7,17 @@ from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
 from core.staff import log
-from core.staff.actions import SEE_SECRETS
+from core.staff.actions import CHANGED, SEE_SECRETS
 from core.staff.search import address_in, bare
 from games.actions import staff
 from games.admin.game_page import mail_reach
-from games.admin.interventions import NOT_RUNNING, Intervention, holders, seat_in_log
+from games.admin.interventions import (
+    NOT_RUNNING,
+    Intervention,
+    holders,
+    is_of_a_season,
+    seat_in_log,
+)
 from games.models import Seat
 
 GIFT = re.compile(rf"Gave seat \d+ from {log.ACCOUNT.pattern}")
@@ -29,6 +35,7 @@ class SeatIntervention(Intervention):
             for seat in self._seats()
         ]
         field = forms.TypedChoiceField(choices=choices, coerce=int, widget=forms.RadioSelect)
+        field.error_messages["invalid_choice"] = CHANGED
         field.initial = choices[0][0] if len(choices) == 1 else None
         self.fields = {"seat": field, **self.fields}
 
@@ -96,7 +103,8 @@ class GiveSeat(SeatIntervention):
     explanation = (
         "Another account takes over the hand, the score and any move already made, "
         "but none of the seat’s settings. A resigned seat is played by a person again. "
-        "The present player loses the seat, and the links in their mail stop working."
+        "The present player loses the seat, and the links in their mail stop working. "
+        "Both are told."
     )
     # Whoever gets the seat sees its hand.
     permissions = (*Intervention.permissions, SEE_SECRETS)
@@ -107,6 +115,11 @@ class GiveSeat(SeatIntervention):
 
     def suits(self, seat: Seat) -> bool:
         return seat.is_person or seat.resigned
+
+    def warning(self) -> str:
+        rated = "The present player is rated as if they had resigned, and the new one not at all."
+        season = "In the season’s standings, this game will count for the new player."
+        return f"{rated * self.target.rated} {season * is_of_a_season(self.target)}".strip()
 
     def clean_account(self) -> User:
         typed = self.cleaned_data["account"]

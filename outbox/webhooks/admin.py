@@ -25,9 +25,13 @@ class SwitchOff(Action[Webhook]):
     log_entry = "Switched the webhook off."
     explanation = (
         "Stops its deliveries and tells its owner, who can switch it on again with a test that "
-        "succeeds. To stop that too, ban the account."
+        "succeeds. To stop that too, ban the account, or the club’s organisers."
     )
     permissions = ("webhooks.change_webhook",)
+
+    @classmethod
+    def name_of(cls, target: Webhook) -> str:
+        return f"The webhook of {target.user or keepers_of(target).owner_name} at {target.host}"
 
     def objection(self) -> str:
         return "It is switched off already." if self.target.off_reason else ""

@@ -50,6 +50,63 @@ def test_a_seat_that_changed_hands_meanwhile_is_left_alone(game, users, support)
     assert view(game)["players"][1]["state"] == "playing"
 
 
+def test_a_choice_that_is_on_offer_no_longer_asks_again(game, users, support):
+    submit = confirmation(support, GAMES, game, "turn-mail")
+    move(game, users[1])
+    page = words(submit(seat=2))
+    assert ("Nothing was done" in page, "valid choice" in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "meanwhile"),
+    [
+        ("rename", {"username": "Anna"}, {"username": "Annie"}),
+        ("address", {"email": "new@example.org"}, {"email": "own@example.org"}),
+        ("role", {"role": "Player"}, {"is_staff": True}),
+    ],
+)
+def test_what_changed_in_an_account_meanwhile_is_not_overwritten(
+    users, root, action, fields, meanwhile
+):
+    submit = confirmation(root, USERS, users[0].pk, action)
+    User.objects.filter(pk=users[0].pk).update(**meanwhile)
+    assert "Nothing was done" in words(submit(**fields))
+    assert logged() == []
+
+
+def test_a_text_that_changed_meanwhile_says_whose_is_shown(support):
+    listing = "/admin/wordlist/wordlist/"
+    support.get(listing)
+    submit = confirmation(support, listing, 1, "edit")
+    act(support, listing, 1, "edit", refused="turnip")
+    assert "Yours is still below" in words(submit(refused="swede"))
+
+
+def test_a_confirmation_warns_of_what_its_explanation_leaves_out(users, trusted):
+    def asked(listing, pk, action):
+        return words(trusted.get(f"{listing}{pk}/{action}/"))
+
+    game = start_game(users[:2], rated=True)
+    assert "The deadline is" in asked(GAMES, game, "extend")
+    assert "rated as if they had resigned" in asked(GAMES, game, "give-seat")
+    assert "nobody’s rating" in asked(GAMES, game, "cancel")
+    staff.pause(game)
+    assert "stays paused" not in asked(GAMES, game, "resume")
+    for seat in (1, 2):
+        staff.start_autopilot(game, seat)
+    assert "stays paused" in asked(GAMES, game, "resume")
+    User.objects.filter(pk=users[2].pk).update(kind="guest", email="", email_verified_at=None)
+    assert "cannot sign in again" in asked(USERS, users[2].pk, "sign-out")
+
+
+def test_a_link_to_a_row_that_is_gone_says_so_and_leads_to_its_list(users, support):
+    submit = confirmation(support, USERS, users[0].pk, "ban")
+    deletion.erase(users[0])
+    for page in (support.get(f"{USERS}{users[0].pk}/change/"), submit()):
+        assert page.status_code == 404
+        assert f'href="{USERS}">Go to the list' in page.text
+
+
 def test_a_game_that_started_meanwhile_is_not_cancelled(users, support):
     game = open_game(users[0], visibility="public")
     submit = confirmation(support, GAMES, game, "cancel")

@@ -4,6 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from community.clubs.actions import invitations as club_invitations
+from community.clubs.actions.membership import found_club
+from community.clubs.models import ClubInvitation
 from games.actions import invitations, lobby, resignation, staff
 from games.actions.invitations import Invitee
 from games.models import Invitation
@@ -24,6 +27,20 @@ def test_a_ban_closes_the_invitations_to_the_account_and_from_it(users, support)
     act(support, USERS, ben.pk, "ban")
 
     statuses = dict(Invitation.objects.values_list("pk", "status"))
+    assert statuses == {sent.pk: "revoked", other.pk: "pending", received.pk: "declined"}
+
+
+def test_a_ban_closes_invitations_to_clubs_for_good(users, support):
+    ana, ben, _cat = users
+    his, hers = (found_club(each, "Office").club.pk for each in (ben, ana))
+    sent = club_invitations.invite(ben, his, Invitee(username="cat"))
+    other = club_invitations.invite(ana, hers, Invitee(username="cat"))
+    received = club_invitations.invite(ana, hers, Invitee(email=ben.email))
+
+    act(support, USERS, ben.pk, "ban")
+    act(support, USERS, ben.pk, "unban")
+
+    statuses = dict(ClubInvitation.objects.values_list("pk", "status"))
     assert statuses == {sent.pk: "revoked", other.pk: "pending", received.pk: "declined"}
 
 

@@ -11,7 +11,7 @@ from django.contrib.auth.models import Group
 from django.db import connection
 
 from accounts import limits
-from accounts.actions import blocks, merging
+from accounts.actions import bans, blocks, merging, programs
 from accounts.actions.deletion import erase
 from accounts.actions.locks import locked
 from accounts.models import User
@@ -177,6 +177,7 @@ def test_a_games_name_is_laid_at_whoever_chose_it(scene, support):
     button(support, report, "game_renamed")()
     assert (view(again.pk)["name"], view(again.pk)["version"]) == ("", again.version + 1)
     assert "removed the name that you gave" in last_to(scene.ben).body
+    assert "Open the game" not in last_to(scene.ben).body
     assert "removed the name that you gave" in Tab(scene.ben).open("/").text
 
 
@@ -196,6 +197,47 @@ def test_staff_neither_see_reports_about_themselves_nor_punish_each_other(scene,
     assert "Only a superuser" in words(other.post(f"{QUEUE}{report.pk}/banned/", follow=True))
     button(other, report, "dismissed")()
     assert not Measure.objects.exists()
+
+
+def test_a_report_that_others_decided_meanwhile_asks_again(scene, support):
+    late = button(support, scene.report, "silenced_1_day")
+    button(staff_browser("kim", "Support"), scene.report, "silenced_30_days")()
+    page = words(late())
+    assert "It is closed: silenced 30 days." in page
+    assert re.search("This replaces a silence until 25 Apr.* Nothing was done", page)
+    assert Measure.objects.count() == 1
+
+
+def test_a_ban_warns_of_what_it_takes_along(scene, support):
+    programs.create(scene.ben, "Hal")
+    assert "1 unfinished game. This deletes its 1 program." in read(support, QUEUE, scene.report.pk)
+
+
+def test_a_program_is_no_way_to_silence_staff_or_to_learn_who_reported(scene, support):
+    report = actions.report(scene.ana, "user", programs.create(support.user, "Hal").pk, "abuse")
+    assert support.get(f"{QUEUE}{report.pk}/change/").status_code == 404
+    page = read(staff_browser("kim", "Support"), QUEUE, report.pk)
+    assert ("Rename the account" in page, "Silence for" in page) == (True, False)
+
+
+def test_a_deleted_message_leads_to_reporting_its_author(scene):
+    message = talk.post(scene.ben, scene.game, "gone soon")
+    tab = Tab(scene.ana).open(f"/report/message/{message.pk}")
+    talk.delete(scene.ben, scene.game, message.pk)
+    assert "That message has been deleted" in tab.submit("report", reason="abuse").text
+    assert f"/games/{scene.game}" in tab.page.links
+    tab.submit("report", reason="abuse")
+    assert Report.objects.get(subject="user").accused == scene.ben
+    assert Tab(make_user("cat")).open(f"/report/message/{message.pk}").status == 404
+
+
+def test_home_tells_only_what_still_holds(scene, support):
+    button(support, scene.report, "silenced_1_day")()
+    button(support, scene.report, "renamed")()
+    tab = Tab(scene.ben).open("/")
+    assert all(each in tab.text for each in ("silenced", "removed a message", "changed your name"))
+    bans.rename(scene.ben, "benjamin")
+    assert "changed your name" not in tab.open("/").text
 
 
 def test_export_merge_erasure_and_pruning(scene, clock):

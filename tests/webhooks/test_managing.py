@@ -62,6 +62,19 @@ def test_the_settings(endpoint, users):
     assert not Webhook.objects.exists()
 
 
+def test_a_stale_page_neither_adds_a_hook_twice_nor_fails_to_remove_it(endpoint, users):
+    def two_tabs():
+        return [Tab(users[0]).open("/settings/webhooks") for _ in range(2)]
+
+    for tab in two_tabs():
+        tab.submit("add", url=endpoint.url, format="standard")
+    hook = Webhook.objects.get()
+    assert "has been added already" in tab.text
+    assert hook.secret not in tab.html
+    for tab in two_tabs():
+        assert "The webhook is removed." in tab.submit("remove", id=hook.pk).text
+
+
 def test_staff_see_no_secret_and_can_switch_a_hook_off(endpoint, users):
     hook = endpoint.add(users[0], "/s3cret")
     api_for(users[0]).post(f"{HOOKS}/{hook['id']}/test")
@@ -69,6 +82,7 @@ def test_staff_see_no_secret_and_can_switch_a_hook_off(endpoint, users):
     pages = read(staff, listing, hook["id"]) + staff.get(listing, {"q": "ana"}).text
     assert all(shown in pages for shown in ["status 204", f"{listing}{hook['id']}/"])
     assert not any(secret in pages for secret in ["s3cret", hook["secret"]])
+    assert "The webhook of ana at 127.0.0.1" in staff.get(f"{listing}{hook['id']}/off/").text
     act(staff, listing, hook["id"], "off")
     assert "An administrator switched it off." in mails_to(users[0].email)[-1].body
 

@@ -11,6 +11,7 @@ from community.reports import actions
 from community.reports.models import Report, Subject
 from community.talk import silencing
 from core.staff.actions import Action
+from core.staff.display import words, written
 
 
 class Outcome(Action[Report]):
@@ -19,6 +20,16 @@ class Outcome(Action[Report]):
 
     def player(self) -> User | None:
         return self.target.accused
+
+    def particulars(self) -> str:
+        report = self.target
+        whose = f" of {report.accused}" if report.accused else ""
+        closed = f" It is closed: {words(report.outcome).lower()}." if report.outcome else ""
+        return f"About the {report.get_subject_display()}{whose}.{closed}"
+
+    def state(self) -> str:
+        """Other staff work the same queue, and may have decided it meanwhile."""
+        return self.target.outcome
 
     def logged_on(self) -> Model:
         """On the account, whose page then shows its history. No entry names the reporter."""
@@ -37,7 +48,7 @@ class Outcome(Action[Report]):
 
 class Dismiss(Outcome):
     name, label, log_entry = "dismissed", "Dismiss", "Dismissed it"
-    explanation = "Closes the report. Nobody is told."
+    explanation = "Closes the report, and the others of the same thing. Nobody is told."
 
     def objection(self) -> str:
         return "This report is closed already." if self.target.outcome else ""
@@ -109,13 +120,29 @@ class RenameAccount(AccountOutcome):
     explanation = "It gets a name like “Player 48213”."
 
     def state(self) -> str:
-        return str(self.target.accused)
+        return f"{super().state()} {self.target.accused}"
 
     def carry_through(self) -> None:
         actions.rename_account(self.accused)
 
 
-class Silence(AccountOutcome):
+class SilenceOutcome(AccountOutcome):
+    """A program shares its silence with its owner."""
+
+    def own_objection(self) -> str:
+        owner = self.accused.owner
+        return moderation.Ban(owner, self.staff).objection() if owner else ""
+
+    def warning(self) -> str:
+        if not (accused := self.target.accused):
+            return ""
+        until, owner = silencing.silenced_until(accused), accused.owner
+        replaces = f"This replaces a silence until {written(until)}." if until else ""
+        covers = f"It covers the program’s owner, {owner}, too." if owner else ""
+        return f"{replaces} {covers}".strip()
+
+
+class Silence(SilenceOutcome):
     days: ClassVar[int]
     explanation = "No messages and no nudges in any game. A reported message is removed too."
 
@@ -137,12 +164,13 @@ class SilenceForAMonth(Silence):
     log_entry = "Silenced for 30 days"
 
 
-class EndSilence(AccountOutcome):
+class EndSilence(SilenceOutcome):
     name, label, log_entry = "silence_ended", "End the silence", "Ended the silence"
     explanation = "The account can write again at once."
 
     def own_objection(self) -> str:
-        return "" if silencing.silenced_until(self.accused) else "This account is not silenced."
+        is_silenced = silencing.silenced_until(self.accused)
+        return super().own_objection() if is_silenced else "This account is not silenced."
 
     def carry_through(self) -> None:
         actions.end_silence(self.accused)
@@ -155,6 +183,10 @@ class Ban(AccountOutcome):
         "It resigns its games, which lifting the ban does not undo."
     )
     settles_the_account = True
+
+    def warning(self) -> str:
+        accused = self.target.accused
+        return moderation.Ban(accused, self.staff).warning() if accused else ""
 
     def carry_through(self) -> None:
         actions.ban(self.accused, self.target)
