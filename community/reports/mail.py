@@ -16,8 +16,8 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
     if measure is None:
         return None
     # A game that the reader has left may be closed to them.
-    is_seated = measure.user.seats.filter(game=measure.game_id).exists()
-    game = [f"{_('Open the game')}: {absolute('game', measure.game_id)}"] if is_seated else []
+    seats = measure.user.seats.filter(game=measure.game_id)
+    game = [f"{_('Open the game')}: {absolute('game', seat.game_id)}" for seat in seats]
     appeal = _("If you think that this is a mistake, write to %(address)s.")
     return simple_letter(
         to,
