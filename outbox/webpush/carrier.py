@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from core import outbound
 from core.destinations import Unreachable
 from core.registries import BADGE_COUNTS
+from core.retry_after import asked_wait
 from outbox.channels import Carrier, Channel, Errand, Rejected, TryLater
 from outbox.kinds import Kind, Message, Push, Recipient
 from outbox.models import Notice
@@ -21,7 +22,6 @@ from outbox.webpush.models import Subscription
 LONGEST_TITLE, LONGEST_BODY = 100, 400
 SHORTEST_LIFE, LONGEST_LIFE = timedelta(minutes=1), timedelta(days=28)
 GIVE_UP_AFTER = timedelta(days=1)
-LONGEST_RETRY_AFTER = 3600
 
 
 class BrowserChannel(Channel):
@@ -83,9 +83,7 @@ def _settle(notice: Notice, result: outbound.Answer | Unreachable) -> None:
         # Microsoft's service throttles with 406.
         if result.status < 500 and result.status not in (406, 408, 429):
             raise Rejected(reason)
-        seconds = result.headers.get("retry-after", "").strip()[:9]
-        if seconds.isdecimal():
-            wait = timedelta(seconds=min(int(seconds), LONGEST_RETRY_AFTER))
+        wait = asked_wait(result.headers.get("retry-after", ""))
     if timezone.now() - notice.created_at > GIVE_UP_AFTER:
         raise Rejected(reason)
     raise TryLater(reason, wait)
