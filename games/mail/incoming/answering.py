@@ -90,8 +90,12 @@ def may_answer(record: InboundMail, holder: str) -> bool:
     """The same cap for a reply that is about no game. The caller saves the record."""
     is_warning = record.outcome in WARNINGS
     allowance = f"{holder}:warnings" if is_warning else holder
-    if _used(allowance) < (MOST_WARNINGS if is_warning else MOST_ANSWERS):
+    left = (MOST_WARNINGS if is_warning else MOST_ANSWERS) - _used(allowance)
+    if left > 0:
         record.allowance = allowance
+    if left == 1 and not is_warning:
+        last = _("We will now answer less, in case a program is writing. Your replies still count.")
+        record.reason = "\n".join(filter(None, [record.reason, last]))
     return bool(record.allowance)
 
 

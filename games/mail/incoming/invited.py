@@ -3,12 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions import terms
-from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.models import User
 from core.links import absolute
 from core.problems import Problem
-from games.actions import invitations
+from games.actions import invitations, invitees
 from games.mail.incoming.answering import Outcome, Verdict
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.reading import Command, Intent
@@ -57,14 +55,6 @@ def _join(who: Correspondent, invitation: Invitation) -> tuple[Verdict, User]:
         return Verdict(Outcome.JOINED), who.user
     # A join that is refused leaves no account behind.
     with transaction.atomic():
-        user, is_new = account_for_address(
-            who.address, invitation.name, invitation.language, invitation.time_zone
-        )
-        if is_new:
-            terms.accept(user)  # the invitation says so
+        user, said = invitees.account_by_reply(invitation)
         invitations.accept(user, invitation.pk)
-    if is_new and name_was_taken(user, invitation.name):
-        said = _("The name %(wish)s was taken, so you are %(name)s. You can change it in Settings.")
-        names = {"wish": invitation.name, "name": user.username}
-        return Verdict(Outcome.JOINED, said % names), user
-    return Verdict(Outcome.JOINED), user
+    return Verdict(Outcome.JOINED, said), user

@@ -40,8 +40,10 @@ class Written:
 
     def alone(self, is_awaited: bool) -> Verdict:
         is_done = any(report.is_done for report in self.reports)
-        unmoved = _("No move was made.") if is_awaited else ""
-        return self.before(Verdict(Outcome.CHANGED if is_done else Outcome.REFUSED, unmoved))
+        # Whoever got what they asked for has tried no move, and must not read that one failed.
+        unmoved = _("It is still your turn.") if is_done else _("No move was made.")
+        outcome = Outcome.CHANGED if is_done else Outcome.REFUSED
+        return self.before(Verdict(outcome, unmoved if is_awaited else ""))
 
     def before(self, verdict: Verdict) -> Verdict:
         """The verdict on the rest, headed by what became of the taken lines."""
