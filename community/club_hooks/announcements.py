@@ -69,11 +69,7 @@ def table_of_standings(notice: Notice, to: Recipient) -> Announcement | None:
     if season is None:
         return None
     matchday, is_final = notice.params["matchday"], notice.params["is_final"]
-    names = {"season": season.name, "number": matchday, "count": season.matchdays}
-    if is_final:
-        headline = _("%(season)s: the final standings") % names
-    else:
-        headline = _("%(season)s: the standings after matchday %(number)s of %(count)s") % names
+    headline = notices.standings_headline(season, matchday, is_final)
     rows = standings.after(season, matchday)
     top = [
         f"{row.rank}. {row.label} ({notices.points_text(row.points)})"

@@ -9,6 +9,7 @@ from accounts.web.pages import account_of
 from community.club_hooks import actions
 from community.clubs.models import Member
 from community.clubs.reading import as_organiser
+from community.clubs.web.no_place import explaining_absence
 from core.web.pages import page
 from games.seams import PageSection
 from outbox.webhooks.web import hooks_page
@@ -18,6 +19,7 @@ ABOUT = _("Announce whose turn it is, results and standings in the club’s Disc
 
 @page
 @login_required
+@explaining_absence
 def webhooks_page(request: HttpRequest, club_id: str) -> HttpResponse:
     club = as_organiser(account_of(request), club_id).club
     frame = {"back": reverse("club", args=[club.pk]), "back_label": club.name, "about": ABOUT}

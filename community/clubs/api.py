@@ -14,7 +14,13 @@ from community.clubs import inputs, links, reading, shapes
 from community.clubs.actions import invitations, membership
 from community.clubs.models import ClubInvitation
 from community.clubs.problems import ALREADY_MEMBER, CLUB_FULL, NOT_ORGANISER, TOO_MANY_CLUBS
-from community.clubs.shapes import ClubDict, ClubInvitationDict, ListedClubDict, MemberDict
+from community.clubs.shapes import (
+    ClubDict,
+    ClubInvitationDict,
+    ListedClubDict,
+    MemberDict,
+    SentClubInvitationDict,
+)
 from core.api.endpoints import read_body, read_query
 from core.api.idempotency import KEY_PARAMETER, once
 from core.api.inputs import Input
@@ -113,7 +119,7 @@ class OneMember(APIView):
 class SentInvitations(APIView):
     @route(
         "list_club_invitations",
-        page_of(ClubInvitationDict),
+        page_of(SentClubInvitationDict),
         [NOT_ORGANISER],
         parameters=[PageQuery],
     )
@@ -122,11 +128,11 @@ class SentInvitations(APIView):
         club = reading.as_organiser(signed_in(request), club_id).club
         sent = club.open_invitations().select_related("user", "inviter")
         page = newest_first(sent, "created_at", **read_query(request, PageQuery))
-        return Response(page.of([shapes.invitation_view(each) for each in page.items]))
+        return Response(page.of(shapes.sent_views(page.items)))
 
     @route(
         "invite_to_club",
-        {201: ClubInvitationDict},
+        {201: SentClubInvitationDict},
         [NOT_ORGANISER, UNVERIFIED, ALREADY_MEMBER, CLUB_FULL, BLOCKED],
         parameters=[KEY_PARAMETER],
         request=NewInvitation,
@@ -141,7 +147,7 @@ class SentInvitations(APIView):
             lambda made: made.pk,
             lambda pk: get_object_or_404(ClubInvitation, pk=pk),
         )
-        return Response(shapes.invitation_view(invitation), 201)
+        return Response(shapes.sent_views([invitation])[0], 201)
 
 
 class SentInvitation(APIView):

@@ -5,17 +5,13 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.actions.locks import locked
-from accounts.actions.sign_up import name_was_taken
-from accounts.actions.verification import claim_address
 from accounts.models import User
-from accounts.problems import USERNAME_TAKEN
 from community.clubs import tokens
 from community.clubs.actions import invitations
 from community.clubs.models import Club
 from community.clubs.tokens import InvitationPass
 from core.problems import NOT_FOUND
-from core.screening import screen
+from games.actions import invitees
 from games.links.meanings import LinkDict
 
 
@@ -33,28 +29,28 @@ def live_invitation(token: str) -> InvitationPass:
 
 def join(found: InvitationPass, visitor: User | None) -> User | None:
     """Admit whoever is signed in, or else the invited account. None if there is neither."""
-    # Whoever signed up with this address and has yet to verify it has now proved it.
-    if visitor and found.user is None and visitor.email == found.invitation.email:
-        with locked(visitor):
-            claim_address(visitor, visitor.email)
-    if user := visitor or found.user:
-        invitations.accept(user, found.invitation)
-    return user
+    invitation = found.invitation
+    if visitor:
+        with invitees.proving(visitor, invitation.email, found.user, invitation.is_open):
+            invitations.accept(visitor, invitation)
+    elif found.user:
+        invitations.accept(found.user, invitation)
+    return visitor or found.user
 
 
 @transaction.atomic
 def join_as_newcomer(found: InvitationPass, wishes: dict[str, Any]) -> User | None:
     """The account, if this has just made it: only then may the link sign anyone in."""
     invitation = found.invitation
-    name = wishes.get("username", invitation.name)
-    screen(name, "/username")
-    language = wishes.get("language", invitation.language)
-    zone = wishes.get("time_zone", invitation.time_zone)
-    member, is_new = invitations.accept_as_newcomer(invitation, name, language, zone)
-    if is_new and name_was_taken(member.user, name):
-        detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
-        raise USERNAME_TAKEN.at("/username", detail % {"name": name})
-    return member.user if is_new else None
+    user, is_new = invitees.account_by_link(
+        invitation.email,
+        wishes.get("username", invitation.name),
+        wishes.get("language", invitation.language),
+        wishes.get("time_zone", invitation.time_zone),
+        name_field="username",
+    )
+    invitations.accept(user, invitation)
+    return user if is_new else None
 
 
 def of_club(club_id: str) -> LinkDict:

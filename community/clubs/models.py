@@ -14,6 +14,7 @@ MAX_NAME_LENGTH = 80
 MAX_MEMBERS = 500  # with those who are invited
 MAX_CLUBS = 50  # of one account
 INVITATION_LIFE = timedelta(days=30)
+TOPIC_PREFIX = "club:"
 
 
 def new_invite_code() -> str:
@@ -36,7 +37,7 @@ class Club(models.Model):
     @property
     def topic(self) -> str:
         """Of its notices."""
-        return f"club:{self.pk}"
+        return TOPIC_PREFIX + self.pk
 
     def members(self) -> models.QuerySet["Member"]:
         """Those who belong to it and are not banned, the longest-standing first."""
@@ -45,6 +46,11 @@ class Club(models.Model):
 
     def open_invitations(self) -> models.QuerySet["ClubInvitation"]:
         return self.invitations.filter(ClubInvitation.open_ones()).order_by("created_at", "pk")
+
+    def awaited_invitations(self) -> models.QuerySet["ClubInvitation"]:
+        """Without those to a member's address, which stay open so as not to tell whose it is."""
+        verified = self.members().filter(user__email_verified_at__isnull=False)
+        return self.open_invitations().exclude(email__in=verified.values("user__email"))
 
 
 class Member(models.Model):

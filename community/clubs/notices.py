@@ -39,6 +39,9 @@ def news_of(notice: Notice) -> News | None:
         case "organiser" if member.organiser:
             text = _("You can invite and remove members, and start and end seasons.")
             return News(member, _("You are an organiser of the club"), text)
+        case "plain_member" if not member.organiser:
+            text = _("Another organiser has made you a plain member.")
+            return News(member, _("You are no longer an organiser of the club"), text)
     return None
 
 

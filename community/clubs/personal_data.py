@@ -1,9 +1,13 @@
 """The clubs' part of an account's export, erasure and merge."""
 
+from functools import partial
 from typing import Annotated, TypedDict
+
+from django.db import transaction
 
 from accounts.models import User
 from community.clubs.actions import membership
+from community.clubs.actions.invitations import follow_account
 from community.clubs.models import Club, ClubInvitation, Member
 from community.clubs.shapes import ClubInvitationDict, invitation_view
 from core.times import Time, rfc3339
@@ -77,6 +81,7 @@ def merge(absorbed: User, heir: User) -> None:
         theirs.save()
     for club in clubs:
         membership.settle(club)
+    transaction.on_commit(partial(follow_account, heir.pk), robust=True)
 
 
 def _lock_clubs_of(user: User) -> list[Club]:

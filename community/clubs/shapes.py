@@ -1,11 +1,14 @@
 """Clubs, members and invitations as the API shows them."""
 
+from collections.abc import Sequence
 from typing import Annotated, TypedDict
 
 from accounts.models import AccountKind
 from community.clubs.models import ClubInvitation, Member
 from core.links import absolute
 from core.times import Time, rfc3339
+from games.actions import invitees
+from games.models import Invitation
 
 
 class MemberDict(TypedDict):
@@ -41,6 +44,14 @@ class ClubInvitationDict(TypedDict):
     name: str
     email: str | None
     created_at: Time
+
+
+class SentClubInvitationDict(ClubInvitationDict):
+    obstacle: Annotated[
+        str | None,
+        "Why no mail reaches it.",
+        (Invitation.Obstacle.BOUNCED, Invitation.Obstacle.UNVERIFIED),
+    ]
 
 
 def member_view(member: Member) -> MemberDict:
@@ -84,3 +95,9 @@ def invitation_view(invitation: ClubInvitation) -> ClubInvitationDict:
         "email": invitation.email or None,
         "created_at": rfc3339(invitation.created_at),
     }
+
+
+def sent_views(invitations: Sequence[ClubInvitation]) -> list[SentClubInvitationDict]:
+    """For organisers."""
+    stuck = invitees.obstacles(invitations)
+    return [{**invitation_view(each), "obstacle": stuck.get(each.pk)} for each in invitations]

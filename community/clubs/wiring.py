@@ -27,6 +27,14 @@ register(
         follows="invitation",
     )
 )
+register(
+    Kind(
+        invitations.WITHDRAWAL,
+        outgoing.compose_withdrawal,
+        to_unverified=True,
+        follows="invitation",
+    )
+)
 register(Kind(membership.NEWS, outgoing.compose_news, push.compose_news, follows="your_turn"))
 register(Kind(incoming.ANSWER, outgoing.compose_answer, to_unverified=True))
 
@@ -42,6 +50,7 @@ HOME_SECTIONS.append(clubs.home_section)
 INVITATION_COUNTS.append(lambda user: reading.invitations_for(user).count())
 
 account_changed.connect(membership.follow_account)
+account_changed.connect(invitations.follow_account)
 PRUNING_JOBS.append(invitations.prune)
 PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase, personal_data.merge))
 

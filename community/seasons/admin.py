@@ -42,7 +42,7 @@ class SeasonAdmin(StaffAdmin):
     title = "Seasons"
     page_template = "seasons/admin/season.html"
     offers = [EndSeason, CancelSeason]
-    list_display = ["name", "of_club", "state", "matchday", "matchdays", "started"]
+    list_display = ["title", "of_club", "state", "matchday", "matchdays", "started"]
     list_filter = [by_column("status", Season.Status.values)]
     list_select_related = ["club"]
     search_help_text = "A season’s or a club’s name or id, or a game’s id or link."

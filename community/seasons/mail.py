@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from community.clubs import absences
 from community.clubs.mail import incoming, phrases
 from community.clubs.mail.outgoing import member_letter
 from community.clubs.mail.phrases import Wish
@@ -41,7 +42,7 @@ def status_lines(member: Member) -> list[str]:
     if season is None:
         return [_("No season has started yet.")]
     rows = notices.shortened(standings(matches_of(season)), member.user_id)
-    return [f"{season.name}: {notices.progress(season)}", *map(notices.line_of, rows)]
+    return [f"{season.title}: {notices.progress(season)}", *map(notices.line_of, rows)]
 
 
 def game_section(mailing: Mailing, table: Table, seat: Seat) -> MailSection | None:
@@ -54,7 +55,7 @@ def game_section(mailing: Mailing, table: Table, seat: Seat) -> MailSection | No
         return None
     said = _("This game belongs to matchday %(number)s of %(season)s.") % {
         "number": fixture.matchday,
-        "season": fixture.season.name,
+        "season": fixture.season.title,
     }
     if settings.TAKE6_REPLY_ADDRESS.strip():
         said += " " + _("You can also reply “standings”, “sit out” or “deal me in”.")
@@ -79,8 +80,10 @@ def take_wishes(reply: ReplyText) -> TakenLines | None:
 def _grant(clubs: set[Club], user: User, wishes: set[Wish]) -> Report:
     if len(clubs) > 1:
         return Report(_("This mail is about several clubs. Reply to one club’s own mail."), False)
-    member = next(iter(clubs)).members().filter(user=user).first()
+    (club,) = clubs
+    member = club.members().filter(user=user).first()
     if member is None:
-        return Report(_("You are not in this club. An organiser can invite you again."), False)
+        why = absences.of_member(user, club.pk) or _("You are not in this club.")
+        return Report(why, is_done=wishes == {Wish.LEAVE})
     verdict = incoming.grant(member, wishes)
-    return Report(verdict.reason, verdict.outcome != Outcome.UNCLEAR)
+    return Report(verdict.reason, verdict.outcome not in (Outcome.UNCLEAR, Outcome.REFUSED))

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from community.clubs.models import MAX_NAME_LENGTH, Club
 from core.ids import random_id
@@ -22,8 +23,8 @@ class Season(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=random_id, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-    language = models.CharField(max_length=8)  # of its games' names
+    number = models.PositiveIntegerField()  # within its club
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     matchdays = models.PositiveSmallIntegerField()
     table_size = models.PositiveSmallIntegerField()
     rules = models.JSONField()
@@ -51,7 +52,12 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title
+
+    @property
+    def title(self) -> str:
+        """Its name, or else its number in the reader's language."""
+        return self.name or _("Season %(number)s") % {"number": self.number}
 
     @property
     def is_running(self) -> bool:

@@ -32,9 +32,14 @@ def report_of(notice: Notice) -> Report | None:
     if not (season and member):
         return None
     matchday, news = notice.params["matchday"], notice.params["news"]
-    names = {"season": season.name, "number": matchday, "count": season.matchdays}
+    names = {"season": season.title}
     if news == "cancelled":
-        said = _("Its games under way were called off, and it has no winner.")
+        if not season.ending_as:
+            said = _("Too few members were playing for it to start.")
+        elif notice.params.get("was_under_way"):
+            said = _("Its games under way were called off, and it has no winner.")
+        else:
+            said = _("It has no winner.")
         return Report(member, season, _("%(season)s was cancelled") % names, [said], [])
     if news == "waiting":
         headline = _("%(season)s needs more players") % names
@@ -43,11 +48,16 @@ def report_of(notice: Notice) -> Report | None:
     rows = standings.after(season, matchday)
     lead = [own_place(row, len(rows)) for row in rows if row.user_id == member.user_id]
     if news == "finished":
-        headline = _("%(season)s: the final standings") % names
         lead = [*filter(None, [winners(rows)]), *lead]
-    else:
-        headline = _("%(season)s: the standings after matchday %(number)s of %(count)s") % names
+    headline = standings_headline(season, matchday, is_final=news == "finished")
     return Report(member, season, headline, lead, shortened(rows, member.user_id))
+
+
+def standings_headline(season: Season, matchday: int, is_final: bool) -> str:
+    names = {"season": season.title, "number": matchday, "count": season.matchdays}
+    if is_final:
+        return _("%(season)s: the final standings") % names
+    return _("%(season)s: the standings after matchday %(number)s of %(count)s") % names
 
 
 def progress(season: Season) -> str:

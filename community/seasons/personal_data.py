@@ -27,7 +27,7 @@ def export(user: User) -> SeasonData:
             {
                 "id": each.pk,
                 "club_id": each.club_id,
-                "name": each.name,
+                "name": each.title,
                 "standing": standing_view(row),
             }
             for each in Season.objects.filter(pk__in=played)

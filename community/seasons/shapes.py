@@ -55,7 +55,7 @@ def listed_season(season: Season) -> ListedSeasonDict:
     return {
         "id": season.pk,
         "club_id": season.club_id,
-        "name": season.name,
+        "name": season.title,
         "status": season.status,
         "matchday": season.matchday,
         "matchdays": season.matchdays,

@@ -9,6 +9,3 @@ matchday_dealt = Signal()
 # With `season` and `matchday`, once that matchday's standings are final. After the last one the
 # season's status is `finished` already. The matchday that a cancellation cuts short sends none.
 matchday_finished = Signal()
-
-# With `season`, which is finished or cancelled.
-season_ended = Signal()

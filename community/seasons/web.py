@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -16,6 +17,7 @@ from accounts.models import User
 from accounts.web.pages import account_of
 from community.clubs.models import Member
 from community.clubs.reading import membership
+from community.clubs.web.no_place import explaining_absence
 from community.seasons import inputs, notices, shapes
 from community.seasons.actions import organising
 from community.seasons.models import Season
@@ -76,6 +78,14 @@ def game_section(request: HttpRequest, user: User, table: Table) -> PageSection 
     return PageSection("seasons/game_section.html", {"fixture": fixture}, fixture.season_id)
 
 
+def page_instead(user: User, game_id: str) -> str | None:
+    """A club's chat has the link of every table, which only its players can open."""
+    fixture = fixture_of(game_id)
+    if fixture is None or not fixture.season.club.members().filter(user=user).exists():
+        return None
+    return reverse("season", args=[fixture.season.club_id, fixture.season_id])
+
+
 def _shown(season: Season, you: Member, most_rows: int | None = None) -> dict[str, Any]:
     matches = matches_of(season)
     everyone = standings(matches)
@@ -111,6 +121,7 @@ def _chart(rows: list[Standing]) -> dict[str, Any] | None:
 
 @page
 @login_required
+@explaining_absence
 def season_page(request: HttpRequest, club_id: str, season_id: str) -> HttpResponse:
     user = account_of(request)
 
@@ -146,5 +157,6 @@ def season_page(request: HttpRequest, club_id: str, season_id: str) -> HttpRespo
 
 @require_safe
 @login_required
+@explaining_absence
 def spreadsheet(request: HttpRequest, club_id: str, season_id: str) -> HttpResponse:
     return shapes.spreadsheet(visible_season(account_of(request), club_id, season_id))

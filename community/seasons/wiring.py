@@ -19,6 +19,7 @@ clubs.PAGE_SECTIONS.insert(0, web.club_section)  # what members come for
 clubs.PAGE_FORMS["season"] = web.start_season
 clubs.STATUS_LINES.append(mail.status_lines)
 games.PAGE_SECTIONS.insert(0, web.game_section)
+games.PAGES_INSTEAD.append(web.page_instead)
 games.MAIL_SECTIONS.append(mail.game_section)
 games.LINE_TAKERS.append(mail.take_wishes)
 READERS["season"] = lambda club_id, season_id: {

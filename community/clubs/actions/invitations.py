@@ -1,15 +1,17 @@
 """Invitations to a club, which hold a place until they are answered, revoked or 30 days old."""
 
-from django.db import transaction
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from accounts.actions import terms
-from accounts.actions.blocks import blocks, kept_apart
-from accounts.actions.sign_up import account_for_address
+from accounts.actions.blocks import blocks
 from accounts.models import User
 from accounts.problems import BLOCKED
-from community.clubs import reading
+from community.clubs import absences, reading
 from community.clubs.actions import membership
 from community.clubs.models import INVITATION_LIFE, Club, ClubInvitation, Member
 from community.clubs.problems import ALREADY_MEMBER
@@ -18,11 +20,14 @@ from core.problems import NOT_FOUND
 from core.pruning import delete_some
 from core.screening import screen
 from games.actions import invitations as to_games
+from games.actions import invitees
 from games.actions.invitations import Invitee
 from games.problems import INVITATION_CLOSED, UNVERIFIED
-from outbox.notices import post
+from outbox.models import MAIL, Notice
+from outbox.notices import post_many
 
 KIND = "club_invitation"
+WITHDRAWAL = "club_withdrawal"
 Status = ClubInvitation.Status
 
 
@@ -40,7 +45,7 @@ def invite(inviter: User, club_id: str, invitee: Invitee) -> ClubInvitation:
         wanted.club = club
         wanted.inviter = inviter
         wanted.save()
-        _send(wanted, inviter)
+        _send(wanted)
         membership.tell_devices(wanted)
     return wanted
 
@@ -57,24 +62,30 @@ def _wanted(club: Club, inviter: User, invitee: Invitee) -> ClubInvitation:
             time_zone=invitee.time_zone or inviter.time_zone,
         )
     user = to_games.account_meant(invitee)
-    if club.members().filter(user=user).exists():
+    if _is_member(user, club):
         raise ALREADY_MEMBER()
     if blocks(inviter.pk, user.pk):
         raise BLOCKED()
     return ClubInvitation(user=user)
 
 
-def _send(invitation: ClubInvitation, inviter: User) -> None:
-    """To the inviter, a block looks like an invitation that nobody answers."""
+def _send(invitation: ClubInvitation) -> None:
+    """Once for each set of an account's links, however often it is called. A member gets none."""
     user = invitation.recipient()
-    if user and kept_apart(user.pk, inviter.pk):
+    post = invitees.post_for(invitation, KIND, invitation.club.topic)
+    if post is None or (user and _is_member(user, invitation.club)):
         return
-    params = {"invitation": invitation.pk}
-    if user is None:
-        params |= {"language": invitation.language, "time_zone": invitation.time_zone}
-    address = "" if user else invitation.email
-    user_id = user.pk if user else None
-    post(KIND, user_id=user_id, address=address, topic=invitation.club.topic, params=params)
+    links = f"{user.mail_key} {user.email_verified_at}" if user else ""
+    post_many([replace(post, key=f"{KIND}:{invitation.pk}:{salted_hmac(KIND, links).hexdigest()}")])
+
+
+def _is_member(user: User, club: Club) -> bool:
+    return club.members().filter(user=user).exists()
+
+
+def _mails_of(invitation: ClubInvitation) -> QuerySet[Notice]:
+    mails = Notice.objects.filter(topic=invitation.club.topic, kind=KIND, channel=MAIL)
+    return mails.filter(params__invitation=invitation.pk)
 
 
 def own(user: User, invitation_id: str) -> ClubInvitation:
@@ -92,18 +103,8 @@ def accept(user: User, invitation: ClubInvitation, greets: bool = True) -> Membe
             return membership.admit(club, user, is_invited=True, greets=greets)
         if member := club.members().filter(user=user).first():
             return member
-        raise INVITATION_CLOSED()
-
-
-@transaction.atomic
-def accept_as_newcomer(
-    invitation: ClubInvitation, name: str, language: str, time_zone: str, greets: bool = True
-) -> tuple[Member, bool]:
-    """The membership, and whether its account is new. A refusal leaves no account behind."""
-    user, is_new = account_for_address(invitation.email, name, language, time_zone)
-    if is_new:
-        terms.accept(user)  # the invitation's mail and its page both say so
-    return accept(user, invitation, greets), is_new
+        closed = club.invitations.filter(pk=invitation.pk).first()
+        raise INVITATION_CLOSED(absences.of_invitation(closed, user) if closed else "")
 
 
 def decline(invitation: ClubInvitation) -> None:
@@ -114,12 +115,40 @@ def decline(invitation: ClubInvitation) -> None:
 def revoke(user: User, club_id: str, invitation_id: str) -> None:
     with membership.locked(club_id) as club:
         reading.as_organiser(user, club_id)
-        _close(club, invitation_id, Status.REVOKED)
+        for invitation in club.open_invitations().filter(pk=invitation_id):
+            _close(club, invitation_id, Status.REVOKED)
+            was_mailed = _mails_of(invitation).filter(status=Notice.Status.SENT).exists()
+            if was_mailed and (post := invitees.post_for(invitation, WITHDRAWAL, club.topic)):
+                post_many([post])
 
 
 def _close(club: Club, invitation_id: str, status: str) -> None:
     if membership.close(club.open_invitations().filter(pk=invitation_id), status):
         roster_changed.send(Club, club_id=club.pk)
+
+
+def follow_account(user_id: str, **signal: Any) -> None:
+    """After a ban, a merge, or a change that has ended an account's links or lets mail reach it."""
+    user = User.objects.filter(pk=user_id, deleted_at=None).first()
+    if user is None:
+        return
+    own = ClubInvitation.addressed_to(user)
+    if not user.is_active:  # banned, perhaps for these very invitations
+        own |= Q(inviter=user)
+    for invitation in ClubInvitation.objects.filter(ClubInvitation.open_ones(), own):
+        with membership.locked(invitation.club_id) as club:
+            if not user.is_active:
+                is_sender = invitation.inviter_id == user.pk
+                _close(club, invitation.pk, Status.REVOKED if is_sender else Status.DECLINED)
+            elif _is_member(user, club):
+                _close(club, invitation.pk, Status.ACCEPTED)
+            elif user.is_verified and not _has_a_lasting_link(invitation):
+                _send(invitation)
+
+
+def _has_a_lasting_link(invitation: ClubInvitation) -> bool:
+    """One that was mailed before the sign-up has no mail key to end with."""
+    return _mails_of(invitation).filter(user=None, status=Notice.Status.SENT).exists()
 
 
 def prune() -> None:

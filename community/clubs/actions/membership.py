@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -28,6 +29,7 @@ from core.live_events import publish
 from core.problems import FORBIDDEN, NOT_FOUND
 from core.screening import screen
 from games.problems import CANNOT_JOIN, NOT_APPLICABLE
+from outbox.models import MAIL, Notice
 from outbox.notices import post
 
 NEWS = "club_news"
@@ -155,7 +157,7 @@ def change_member(
         if member is None:
             raise NOT_FOUND(_("That account is not in this club."))
         if organiser not in (None, member.organiser):
-            _set_organiser(club, member, bool(organiser))
+            _set_organiser(club, member, bool(organiser), is_own)
         if playing is not None:
             if playing != member.playing and not is_own:
                 tell(member, "dealt_in" if playing else "sat_out", once_a_day=True)
@@ -167,7 +169,7 @@ def change_member(
     return member
 
 
-def _set_organiser(club: Club, member: Member, wanted: bool) -> None:
+def _set_organiser(club: Club, member: Member, wanted: bool, is_own: bool) -> None:
     if wanted and member.user.is_guest:
         raise NOT_APPLICABLE(_("A guest cannot organise a club. Add a mail address first."))
     if wanted and member.user.is_program:
@@ -175,8 +177,8 @@ def _set_organiser(club: Club, member: Member, wanted: bool) -> None:
     if not wanted and club.members().filter(organiser=True).count() == 1:
         raise NOT_APPLICABLE(_("A club needs an organiser. Make someone else one first."))
     member.organiser = wanted
-    if wanted:
-        tell(member, "organiser", once_a_day=True)
+    if wanted or not is_own:
+        tell(member, "organiser" if wanted else "plain_member", once_a_day=True)
 
 
 def sit_out_for_absence(member: Member) -> None:
@@ -201,10 +203,10 @@ def remove(user: User, club_id: str, user_id: str) -> None:
         member.status = Member.Status.LEFT if is_own else Member.Status.REMOVED
         member.organiser = False
         member.save()
+        # Or a second invitation, such as one to their address, would ask them straight back.
+        theirs = club.open_invitations().filter(ClubInvitation.addressed_to(member.user))
+        theirs.update(status=ClubInvitation.Status.ACCEPTED)
         if not is_own:
-            # Or a second invitation, such as one to their address, would let them straight back.
-            theirs = club.open_invitations().filter(ClubInvitation.addressed_to(member.user))
-            theirs.update(status=ClubInvitation.Status.REVOKED)
             tell(member, "removed")
         settle(club)
 
@@ -212,6 +214,7 @@ def remove(user: User, club_id: str, user_id: str) -> None:
 def settle(club: Club) -> None:
     """After a change of members: the club has an organiser if it can, and goes with the last."""
     if not club.memberships.filter(status=Member.Status.MEMBER).exists():
+        close(club.open_invitations(), ClubInvitation.Status.REVOKED)
         club.delete()
         return
     if not club.members().filter(organiser=True).exists():
@@ -242,7 +245,15 @@ def follow_account(user_id: str, **signal: Any) -> None:
 
 
 def tell(member: Member, news: str, once_a_day: bool = False) -> None:
-    """`once_a_day` keeps an organiser's switch from being a way to pester someone."""
-    key = f"club:{member.pk}:{news}:{timezone.now():%F}" if once_a_day else ""
+    """`once_a_day` keeps an organiser's switch from being a way to pester someone.
+
+    A repeat is mailed the next day if it still holds then, so that the last mail is the true one.
+    """
+    key, delay = "", timedelta(0)
+    if once_a_day:
+        key = f"club:{member.pk}:{news}:{timezone.now():%F}"
+        if Notice.objects.filter(key=key, channel=MAIL).exclude(status=Notice.Status.PENDING):
+            delay = timedelta(days=1)
+            key = f"club:{member.pk}:{news}:{timezone.now() + delay:%F}"
     params = {"member": member.pk, "news": news}
-    post(NEWS, user_id=member.user_id, topic=member.club.topic, key=key, params=params)
+    post(NEWS, user_id=member.user_id, topic=member.club.topic, key=key, params=params, delay=delay)

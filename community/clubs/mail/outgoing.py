@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -60,7 +61,22 @@ def compose_invitation(notice: Notice, to: Recipient) -> Letter | None:
         "A club plays a league of the card game 6 nimmt!, a move at a time. "
         "You get a mail when it is your turn, and need no password."
     )
-    return _invitation_letter(invitation, to, headline, [about])
+    clock = _("A league’s clock does not wait for a player on vacation.")
+    return _invitation_letter(invitation, to, headline, [about, clock])
+
+
+def compose_withdrawal(notice: Notice, to: Recipient) -> Letter | None:
+    invitation = ClubInvitation.objects.filter(pk=notice.params["invitation"]).first()
+    if invitation is None or (to.user and not to.verified):
+        return None
+    club, user = invitation.club, cast(User | None, to.user)
+    again = ClubInvitation.addressed_to(user) if user else Q(email=to.address)
+    if club.open_invitations().filter(again) or club.members().filter(user=notice.user_id):
+        return None
+    note = Note(_("Your invitation was withdrawn"), [_("You are not in this club.")])
+    name = club.name if to.verified else ""
+    subject = name or notices.invitation_headline("")
+    return game_letter("note", {"note": note, "name": name}, to, subject, reply_token="")
 
 
 def _invitation_letter(
@@ -99,7 +115,7 @@ def compose_answer(notice: Notice, to: Recipient) -> Letter | None:
     if member:
         return member_letter(member, to, headline, said, in_reply_to=reply.message_id)
     context = {"note": Note(headline, said)}
-    subject = notices.invitation_headline("")
+    subject = notices.invitation_headline("") if notice.params["invitation"] else headline
     return game_letter("note", context, to, subject, reply_token="", in_reply_to=reply.message_id)
 
 

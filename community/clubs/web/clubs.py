@@ -1,6 +1,7 @@
 """The list of an account's clubs, and a club's own page."""
 
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -15,11 +16,14 @@ from accounts.names import nearest_name
 from accounts.web.pages import account_of
 from community.clubs import inputs, notices, reading, seams, shapes
 from community.clubs.actions import invitations, membership
-from community.clubs.models import MAX_MEMBERS
+from community.clubs.models import MAX_MEMBERS, Club, ClubInvitation
+from community.clubs.web.no_place import explaining_absence
 from core.problems import INVALID, Problem
 from core.web.pages import Refusal, act_or_show, filled, page, posted, ticked
+from games.actions import invitees
 from games.actions.invitations import Invitee
 from games.inputs import NewInvitation
+from games.presentation.invitations import OBSTACLES
 from games.seams import PageSection
 
 MOST_CAUSES_SHOWN = 5
@@ -57,11 +61,15 @@ def clubs_page(request: HttpRequest) -> HttpResponse:
 
 def home_section(user: User) -> PageSection | None:
     waiting = list(reading.invitations_for(user).order_by("-created_at")[:MOST_ON_HOME])
-    return PageSection("clubs/home_section.html", {"invitations": waiting}) if waiting else None
+    # Whoever gets no mail would otherwise wait for a matchday that never comes.
+    sat_out = [] if user.is_verified else reading.memberships_of(user).filter(was_absent=True)
+    context = {"invitations": waiting, "sat_out": sat_out}
+    return PageSection("clubs/home_section.html", context) if waiting or sat_out else None
 
 
 @page
 @login_required
+@explaining_absence
 def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     user = account_of(request)
 
@@ -77,7 +85,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 def _show(request: HttpRequest, club_id: str, refusal: Refusal | None) -> HttpResponse:
     you = reading.membership(account_of(request), club_id)
     club = shapes.club_view(you)
-    invited = list(you.club.open_invitations().select_related("user")) if you.organiser else []
+    sent = _sent(you.club) if you.organiser else {}
     # Those who were invited have their mail, so only the others stay in the field.
     typed = getattr(refusal and refusal.problem, "left_over", "") or request.POST.get("who", "")
     context = {
@@ -85,13 +93,26 @@ def _show(request: HttpRequest, club_id: str, refusal: Refusal | None) -> HttpRe
         "club": club,
         "you": you,
         "prospect": notices.prospect(you),
-        "invited": invited,
-        "is_new": len(club["members"]) == 1 and not invited,
+        "is_new": len(club["members"]) == 1 and not sent.get("invited"),
+        "has_organiser": any(member["organiser"] for member in club["members"]),
         "who": typed,
         "languages": settings.LANGUAGES,
         "sections": [section(you) for section in seams.PAGE_SECTIONS],
     }
-    return render(request, "clubs/club.html", context)
+    return render(request, "clubs/club.html", context | sent)
+
+
+def _sent(club: Club) -> dict[str, Any]:
+    """What became of the invitations. Those that no mail reaches come first."""
+    unanswered = list(club.open_invitations().select_related("user"))
+    stuck = invitees.obstacles(unanswered)
+    unanswered.sort(key=lambda each: each.pk not in stuck)
+    declined = club.invitations.filter(status=ClubInvitation.Status.DECLINED)
+    return {
+        "invited": [(each, OBSTACLES.get(stuck.get(each.pk, ""))) for each in unanswered],
+        "has_stuck": bool(stuck),
+        "declined": declined.select_related("user").order_by("created_at"),
+    }
 
 
 def _chosen(request: HttpRequest, name: str) -> str:

@@ -7,15 +7,14 @@ twice at once.
 import random
 from datetime import timedelta
 
-from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from accounts.actions.blocks import pairs_apart
 from accounts.models import User
 from community.clubs.actions import membership
 from community.seasons import seating, standings
 from community.seasons.models import Fixture, Season
-from community.seasons.signals import matchday_dealt, matchday_finished, season_ended
+from community.seasons.signals import matchday_dealt, matchday_finished
 from games.actions import arranged
 from games.actions.creation import Setup
 from games.models import Play, Seat, Source
@@ -70,7 +69,7 @@ def _deal_or_wait(season: Season) -> None:
     now = timezone.now()
     has_time = season.waiting_until is None or now < season.waiting_until
     if season.waits_for_invited:
-        if has_time and season.club.open_invitations().exists():
+        if has_time and season.club.awaited_invitations().exists():
             return
         season.waits_for_invited = False
         season.waiting_until = None
@@ -94,8 +93,8 @@ def _deal(season: Season, players: list[User]) -> None:
     earlier = [[place.key for place in match.places] for match in standings.matches_of(season)]
     apart = pairs_apart(players)
     tables = seating.seat(list(by_id), season.table_size, earlier, apart, random.Random())
-    with translation.override(season.language):
-        suffix = ", " + _("matchday %(number)s") % {"number": season.matchday}
+    # A game's name is stored, so it has no word that some reader would need translated.
+    suffix = f" #{season.matchday}"
     name = season.club.name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
     fixtures = []
     for number, user_ids in enumerate(tables, 1):
@@ -120,13 +119,12 @@ def _end(season: Season, was_under_way: bool) -> None:
     season.waiting_until = None
     season.waits_for_invited = False
     season.save()
-    _tell(season, str(season.status))
+    _tell(season, str(season.status), was_under_way=was_under_way)
     if was_under_way and not is_void:
         matchday_finished.send(Season, season=season, matchday=season.matchday)
-    season_ended.send(Season, season=season)
 
 
-def _tell(season: Season, news: str) -> None:
-    params = {"season": season.pk, "matchday": season.matchday, "news": news}
+def _tell(season: Season, news: str, **more: bool) -> None:
+    params = {"season": season.pk, "matchday": season.matchday, "news": news, **more}
     user_ids = season.club.members().values_list("user", flat=True)
     post_many(Post(STANDINGS, each, topic=season.club.topic, params=params) for each in user_ids)

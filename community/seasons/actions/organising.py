@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -54,11 +54,9 @@ def start(organiser: User, club_id: str, plan: Plan) -> Season:
         if club.members().filter(playing=True).count() + invited < MIN_SEATS:
             raise TOO_FEW_PLAYERS(_("A season needs two members who play. Invite someone first."))
         SEASONS_PER_CLUB.spend(club_id)
-        with translation.override(organiser.language):
-            numbered = _("Season %(number)s") % {"number": club.seasons.count() + 1}
         season = club.seasons.create(
-            name=plan.name or numbered,
-            language=organiser.language,
+            number=club.seasons.count() + 1,
+            name=plan.name,
             matchdays=plan.matchdays,
             table_size=plan.table_size,
             rules=rules,
