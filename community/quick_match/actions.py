@@ -115,6 +115,7 @@ def start_now(user: User, game_id: str) -> None:
     with changing(game_id) as table:
         table.seat_for(user)
         if not table.game.started_at:
+            lobby.check_open(table)
             if not reading.bot_times([game_id]):
                 raise NOT_APPLICABLE(_("Only its host can add bots to this game."))
             _seat_bots(table)

@@ -46,6 +46,13 @@ def test_choosing_and_being_refused(db):
     assert "A guest cannot enter" in guest.open(ASK).text
 
 
+def test_a_guest_who_waits_is_not_sent_to_look_for_a_mail(db):
+    ana, guest = make_user("ana"), make_user("gil", verified=False, email="", kind="guest")
+    lobby.join(guest, game_id := seek(ana))
+    page = Tab(guest).open(f"/games/{game_id}").text
+    assert ("A guest gets no mail" in page, "link that we sent" in page) == (True, False)
+
+
 def test_staff_see_who_asked_for_what(clock, db):
     ana, ben, cat = make_users(3)
     game_id, _other = seek(ana, seats=3), seek(cat, seats=2)

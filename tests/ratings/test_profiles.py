@@ -103,6 +103,7 @@ def test_opponents_are_invited_in_one_tap_or_blocked(db):
     assert walked(ana, "me/opponents") == ["ben", "cat"]
     tab = Tab(ana).open("/players").submit("challenge", player=cat.pk)
     assert (view(tab.path.split("/")[2])["held_seats"], notices("invitation")) == (1, ["cat"])
+    assert Tab(ana).open(f"/players/{cat.pk}").submit("challenge", player=cat.pk).path == tab.path
     tab.open(f"/games/{open_game(ana, 3)}").submit("invite_opponent", player=ben.pk)
     assert tab.form("invite_opponent").offers["player"] == [cat.pk]
     tab.open(f"/players/{ben.pk}").submit("challenge_rated", player=ben.pk)
