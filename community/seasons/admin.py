@@ -42,7 +42,7 @@ class SeasonAdmin(StaffAdmin):
     title = "Seasons"
     page_template = "seasons/admin/season.html"
     offers = [EndSeason, CancelSeason]
-    list_display = ["title", "of_club", "state", "matchday", "matchdays", "started"]
+    list_display = ["season", "of_club", "state", "matchday", "matchdays", "started"]
     list_filter = [by_column("status", Season.Status.values)]
     list_select_related = ["club"]
     search_help_text = "A season’s or a club’s name or id, or a game’s id or link."
@@ -54,6 +54,9 @@ class SeasonAdmin(StaffAdmin):
 
     def page_context(self, request: HttpRequest, target: Any) -> dict[str, Any]:
         return {"fixtures": target.fixtures.select_related("game").order_by("-matchday", "number")}
+
+    def season(self, season: Season) -> str:
+        return season.title
 
     @admin.display(description="Club")
     def of_club(self, season: Season) -> str:

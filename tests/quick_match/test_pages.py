@@ -3,6 +3,7 @@
 import pytest
 
 from games.actions import lobby
+from games.models import Game
 from tests.accounts.helpers import make_user
 from tests.admin.helpers import found, read, staff_browser, words
 from tests.games.helpers import make_users, open_game
@@ -48,7 +49,8 @@ def test_choosing_and_being_refused(db):
 
 def test_a_guest_who_waits_is_not_sent_to_look_for_a_mail(db):
     ana, guest = make_user("ana"), make_user("gil", verified=False, email="", kind="guest")
-    lobby.join(guest, game_id := seek(ana))
+    game_id = seek(ana)
+    lobby.join(guest, game_id, Game.objects.get().invite_code)
     page = Tab(guest).open(f"/games/{game_id}").text
     assert ("A guest gets no mail" in page, "link that we sent" in page) == (True, False)
 
