@@ -73,7 +73,7 @@ def handle(record: InboundMail, message: Incoming, token: str) -> None:
         with translation.override(who.language), timezone.override(who.time_zone):
             (objection(who, message) or _obey(who, message, record)).write_on(record)
             to = Recipient(who.user, who.address, who.language, who.time_zone)
-            _answer(record, to, who.club.pk, who.invited and who.invited.pk)
+            _answer(record, to, who.club.pk, who.invited.pk if who.invited else None)
     record.save()
 
 
