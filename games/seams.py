@@ -39,6 +39,8 @@ HOME_TAGS: list[Callable[[User, Sequence[str]], Mapping[str, str]]] = []
 HOME_NOTES: list[Callable[[User], Sequence[str]]] = []
 # Each is drawn on Home, below the invitations to games.
 HOME_SECTIONS: list[Callable[[User], PageSection | None]] = []
+# Each is given the id of a game that the account cannot open, and may name a page that tells of it.
+PAGES_INSTEAD: list[Callable[[User, str], str | None]] = []
 # Templates that offer a game, each drawn near the top of Home and of the lobby.
 WAYS_TO_PLAY: list[str] = []
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.web.pages import account_of
 from core.problems import NOT_FOUND, Problem
 from games.models import Game, Status, Visibility
+from games.seams import PAGES_INSTEAD
 from games.tables import absences, store
 from games.tables.absences import Absence
 from games.web.showing import show
@@ -59,6 +60,8 @@ def explaining_absence(route: GameRoute) -> GameRoute:
                 raise
             if table and (why := absences.absence(table.game, user)):
                 return explain(request, table.game, why)
+            for path in filter(None, (find(user, game_id) for find in PAGES_INSTEAD)):
+                return HttpResponseRedirect(path)
             advice = _("To join a private game, ask one of its players for the invite link.")
             return _not_found(request, problem.detail, advice, is_lost=True)
 

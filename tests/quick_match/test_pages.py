@@ -3,6 +3,7 @@
 import pytest
 
 from games.actions import lobby
+from games.models import Game
 from tests.accounts.helpers import make_user
 from tests.admin.helpers import found, read, staff_browser, words
 from tests.games.helpers import make_users, open_game
@@ -44,6 +45,14 @@ def test_choosing_and_being_refused(db):
     guest = Tab(make_user("gil", verified=False, email="", kind="guest"))
     assert not guest.open("/").has_form(ASK)
     assert "A guest cannot enter" in guest.open(ASK).text
+
+
+def test_a_guest_who_waits_is_not_sent_to_look_for_a_mail(db):
+    ana, guest = make_user("ana"), make_user("gil", verified=False, email="", kind="guest")
+    game_id = seek(ana)
+    lobby.join(guest, game_id, Game.objects.get().invite_code)
+    page = Tab(guest).open(f"/games/{game_id}").text
+    assert ("A guest gets no mail" in page, "link that we sent" in page) == (True, False)
 
 
 def test_staff_see_who_asked_for_what(clock, db):

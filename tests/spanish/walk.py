@@ -241,6 +241,8 @@ def clubs(walk):
     walk.game(game_id, beto)
     tab.open(tab.path).submit("end")
     tab.open(tab.path.partition("/seasons")[0]).submit("member", remove="true")
+    tab.submit("revoke", invitation=tab.form("revoke").offers["invitation"][0])
+    walk.open(tab.path, beto)
 
 
 def a_whole_game(walk):
