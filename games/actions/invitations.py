@@ -7,14 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.actions.blocks import blocks, kept_apart
+from accounts.actions.blocks import blocks
 from accounts.models import User
 from accounts.problems import BLOCKED, GUEST_NOT_ALLOWED
 from core.problems import FORBIDDEN, NOT_FOUND
 from core.pruning import delete_some
 from core.ratelimits import RateLimit
 from core.screening import screen
-from games.actions import allowances, held_seats, lobby, seating
+from games.actions import allowances, held_seats, invitees, lobby, seating
 from games.actions.changing import changing
 from games.models import Invitation
 from games.problems import (
@@ -27,9 +27,6 @@ from games.problems import (
 )
 from games.tables import absences, people_only
 from games.tables.table import LockedTable, Table
-from outbox.mail.addresses import suspension_of
-from outbox.models import Suspension
-from outbox.notices import Post
 
 INVITATIONS_PER_ACCOUNT = RateLimit(
     "invitation", 100, timedelta(days=1), gettext_lazy("You have sent too many invitations.")
@@ -94,7 +91,7 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.record("invitation_sent")
     if inviter.is_verified:  # an unverified account's rematch holds seats, but sends no mail
         send(table, inviter, invitation)
-    if obstacle := _known_obstacle(invitation):
+    if obstacle := invitees.obstacles([invitation]).get(invitation.pk):
         held_seats.mark(table, invitation, obstacle)
     return invitation
 
@@ -204,27 +201,6 @@ def count_against_limits(inviter: User, user_id: str | None, email: str) -> None
         ADDRESSES_PER_ACCOUNT.spend(inviter.pk)
 
 
-def _known_obstacle(invitation: Invitation) -> str:
-    """Only what tells the table neither whose an address is, nor of a block."""
-    user = invitation.user
-    if user and user.is_program:  # it needs no mail
-        return ""
-    if user and not user.is_verified:
-        return Invitation.Obstacle.UNVERIFIED
-    suspension = suspension_of(user.email if user else invitation.email)
-    has_bounced = suspension and suspension.reason == Suspension.Reason.BOUNCED
-    return Invitation.Obstacle.BOUNCED if has_bounced else ""
-
-
 def send(table: LockedTable, inviter: User, invitation: Invitation) -> None:
-    """To the inviter, a block looks like an invitation that nobody answers."""
-    user = invitation.user or User.objects.verified(invitation.email).first()
-    if user and kept_apart(user.pk, inviter.pk):
-        return
-    params = {"invitation": invitation.pk}
-    if user is None:
-        params |= {"language": invitation.language, "time_zone": invitation.time_zone}
-    address = "" if user else invitation.email
-    table.notices.append(
-        Post("invitation", user.pk if user else None, address, table.game.id, params=params)
-    )
+    if post := invitees.post_for(invitation, "invitation", table.game.id):
+        table.notices.append(post)

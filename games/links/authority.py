@@ -1,19 +1,11 @@
 """What a mailed link lets its holder do. Its page and the API both go by this."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
-from accounts.actions import terms
-from accounts.actions.guests import adopt_address
-from accounts.actions.locks import locked
 from accounts.actions.settings import update_profile
-from accounts.actions.sign_up import account_for_address, name_was_taken
-from accounts.actions.verification import claim_address
 from accounts.models import User
-from accounts.problems import USERNAME_TAKEN
-from core.problems import Problem
 from core.screening import screen
-from games.actions import invitations
+from games.actions import invitations, invitees
 from games.links import tokens
 from games.links.tokens import InvitationPass, Purpose, SeatPass
 from games.models import Invitation
@@ -51,32 +43,20 @@ def join(
         invitations.accept(found.user, found.invitation.pk)
         return found.user
     if visitor:
-        # Whoever signed up with this address and has yet to verify it has now proved it.
-        if found.user is None and visitor.email == found.address:
-            with locked(visitor):
-                claim_address(visitor, found.address)
-        was_open = found.invitation.status == Invitation.Status.PENDING
-        # A guest gets the account that the link would make for a newcomer, and so its turn mail.
-        gets_the_address = visitor.is_guest and found.user is None and was_open
-        if gets_the_address and name:
-            _rename(visitor, name, name_field)
-        invitations.accept_for_recipient(visitor, found.invitation)
-        if gets_the_address:
-            adopt_address(visitor, found.address)
+        is_open = found.invitation.status == Invitation.Status.PENDING
+        with invitees.proving(visitor, found.address, found.user, is_open):
+            if name and visitor.is_guest and found.user is None and is_open:
+                _rename(visitor, name, name_field)
+            invitations.accept_for_recipient(visitor, found.invitation)
     return visitor
 
 
 def _rename(guest: User, name: str, name_field: str) -> None:
     if User.objects.named(name).exclude(pk=guest.pk).exists():
-        raise _name_is_taken(name, name_field)
+        raise invitees.name_is_taken(name, name_field)
     if name != guest.username:
         screen(name, f"/{name_field}")
         update_profile(guest, {"username": name})
-
-
-def _name_is_taken(name: str, name_field: str) -> Problem:
-    detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
-    return USERNAME_TAKEN.at(f"/{name_field}", detail % {"name": name})
 
 
 def join_as_newcomer(
@@ -87,11 +67,8 @@ def join_as_newcomer(
     A refusal leaves no account behind. One for a taken name blames `name_field`.
     """
     with transaction.atomic():
-        user, is_new = account_for_address(found.address, name, language, time_zone)
-        if is_new:
-            screen(name, f"/{name_field}")
-            terms.accept(user)  # the invitation's mail and its page both say so
-        if is_new and name_was_taken(user, name):
-            raise _name_is_taken(name, name_field)
+        user, is_new = invitees.account_by_link(
+            found.address, name, language, time_zone, name_field
+        )
         invitations.accept(user, found.invitation.pk)
     return user if is_new else None
