@@ -69,8 +69,8 @@ def failed_audit(site: Site) -> Findings:
 
 
 def received(site: Site) -> Counter[str]:
-    """How often each notice arrived, by the id that its Message-ID is made of."""
-    return Counter(mail["Message-ID"].strip("< ").partition("@")[0] for mail in site.mail())
+    """How often each notice arrived, by its id."""
+    return Counter(mail["X-Take6-Notice"].strip() for mail in site.mail())
 
 
 def repeated_slow_mail(site: Site, ledger: Ledger) -> Findings:
@@ -89,8 +89,10 @@ def missing_notices(site: Site) -> Findings:
             told.add((kind, game, user, from_json(params).get("step")))
         elif status != "dropped":
             yield f"The notice {uid} ({kind}) is {status}, and has not arrived"
+    reads_digests = "SELECT user_id FROM outbox_preference WHERE digest_at IS NOT NULL"
     for game, step, status, user, awaited in site.query(
-        "SELECT g.id, g.step, g.status, s.user_id, s.awaited "
+        "SELECT g.id, g.step, g.status, s.user_id, "
+        f"s.awaited AND s.user_id NOT IN ({reads_digests}) "
         "FROM games_game g JOIN games_seat s ON s.game_id = g.id WHERE s.user_id IS NOT NULL"
     ):
         if awaited and ("your_turn", game, user, step) not in told:

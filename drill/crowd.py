@@ -7,12 +7,15 @@ from contextlib import contextmanager, suppress
 from random import Random
 from threading import Event
 
+from drill.digest_reader import DigestReader
+from drill.league import League
 from drill.ledger import Ledger
 from drill.site import Site
-from drill.table import Dismissed, Table
+from drill.table import Dismissed, Table, by_seat
 from games.rules.options import PRESETS
 from tests.services.player import Player, start_game
 from tests.services.processes import wait_until
+from tests.services.smtp import read_mail, text_of
 
 THREADS = 4
 GAMES_PER_ACCOUNT = 10
@@ -29,24 +32,27 @@ class Crowd:
         accounts = [site.web.player() for _ in range(count)]
         # Plays the games aside, against bots.
         self.bystander = site.web.player()
-        for account in [*accounts, self.bystander]:
+        reader = site.web.player()
+        for account in [*accounts, self.bystander, reader]:
             _verify(site, account)
-        self.tables = [self._seat(accounts, ledger, Random(random.random())) for _ in range(games)]
+        self.reader, self.league = DigestReader(site, ledger, reader), League(accounts)
 
-    def _seat(self, accounts: list[Player], ledger: Ledger, random: Random) -> Table:
-        people = random.sample(accounts, random.choice([2, 2, MOST_PEOPLE_AT_A_TABLE]))
-        rules = {"preset": random.choice(list(PRESETS)), "rounds": 1}
-        game = start_game(people, rules=rules, bots=random.choice([[], [], ["normal"]]))
-        view = people[0].view(game)
-        seats = {player["name"]: player["seat"] for player in view["players"]}
-        by_seat = {seats[person.name]: person for person in people}
-        return Table(game, by_seat, view, random, ledger, self._dismissed)
+        def seat(game: str, people: list[Player]) -> Table:
+            view, own = people[0].view(game), Random(random.random())
+            return Table(game, by_seat(people, view), view, own, ledger, self._dismissed)
+
+        first = wait_until(lambda: self.league.games_of(1), "the first matchday")
+        self.season_tables = [seat(game, people) for game, people in first.items()]
+        others = [seat(*_start(accounts, random)) for _ in range(games - len(first))]
+        # Spread out, so that the season's tables move in different waves.
+        self.tables = random.sample([*self.season_tables, *others], games)
 
     @contextmanager
     def playing(self) -> Iterator[None]:
-        with ThreadPoolExecutor(THREADS) as pool:
+        with ThreadPoolExecutor(THREADS + 1) as pool:
             shares = filter(None, (self.tables[first::THREADS] for first in range(THREADS)))
             self._threads = [pool.submit(self._play, share) for share in shares]
+            self._threads.append(pool.submit(self.reader.read, self._dismissed))
             try:
                 yield
             finally:
@@ -71,12 +77,17 @@ class Crowd:
                     self._dismissed.wait(IDLE_SECONDS)
 
 
+def _start(accounts: list[Player], random: Random) -> tuple[str, list[Player]]:
+    people = random.sample(accounts, random.choice([2, 2, MOST_PEOPLE_AT_A_TABLE]))
+    rules = {"preset": random.choice(list(PRESETS)), "rounds": 1}
+    return start_game(people, rules=rules, bots=random.choice([[], [], ["normal"]])), people
+
+
 def _verify(site: Site, account: Player) -> None:
     """Game mail goes only to verified addresses."""
 
     def keys() -> list[str]:
-        bodies = [mail.get_body(("plain",)) for mail in site.mail() if account.email in mail["To"]]
-        text = "".join(body.get_content() for body in bodies if body)
+        text = "".join(map(text_of, read_mail(site.mail_files(), account.email)))
         return re.findall(r"/verify-email/(\S+)", text)
 
     key = wait_until(keys, "a verification mail")[0]

@@ -45,6 +45,10 @@ class Ledger:
     safe_until: dict[str, datetime] = field(default_factory=dict)
     # The ids of the mails whose answer the SMTP server kept waiting.
     slow_mail: list[str] = field(default_factory=list)
+    # The last view of each game that has ended.
+    endings: dict[str, Any] = field(default_factory=dict)
+    # How often the digest reader's time of day has come.
+    digest_days: int = 0
 
     def since(self, moment: float) -> list[Answer]:
         return [answer for answer in self.answers if answer.asked_at >= moment]

@@ -5,9 +5,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
-from drill import answers, broker_faults, checks, clock_faults, faults, load_faults
+from drill import answers, broker_faults, checks, clock_faults, faults, load_faults, season_faults
 from drill.crowd import Crowd
+from drill.digest_reader import wrong_digests
+from drill.league import wrong_season
 from drill.ledger import Ledger
 from drill.site import Site
 from drill.stage import GaveUp, Stage
@@ -18,6 +21,8 @@ FEWEST_GAMES = 3
 EMBEDDED: list[Fault] = [faults.kill_web, load_faults.fill_disk, faults.kill_web]
 LANDED = "Every fault struck with all games in play, and the games went on"
 NOTICES = "Every notice still due was received"
+SEASON = "The season has finished, with the right standings"
+DIGESTS = "One digest came each day, and the reply to it was played"
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,10 @@ class Plan:
 class Outcome:
     games: list[str]
     ledger: Ledger
+    digest_reader: str
+    members: list[str]
+    # As the API last showed it.
+    season: Any
     # What went wrong on the way, by promise.
     findings: dict[str, list[str]] = field(default_factory=lambda: {LANDED: [], NOTICES: []})
 
@@ -42,10 +51,12 @@ def run(site: Site, plan: Plan, say: Callable[[str], object] = print) -> Outcome
     order = _order(random) if site.stack else EMBEDDED
     crowd = Crowd(site, ledger, plan.games, random)
     stage = Stage(site, ledger, crowd, len(order), random)
-    outcome = Outcome([table.id for table in crowd.tables], ledger)
+    games, members = [t.id for t in crowd.tables], [m.name for m in crowd.league.members.values()]
+    outcome = Outcome(games, ledger, crowd.reader.id, members, crowd.league.season())
     with crowd.playing():
         try:
             stage.settle()
+            stage.wait(crowd.reader.is_ready, "the digest reader's games")
             for fault in order:
                 say(_strike(stage, fault, plan))
             # Every game now waits for one person, whose notice cannot become obsolete.
@@ -53,6 +64,10 @@ def run(site: Site, plan: Plan, say: Callable[[str], object] = print) -> Outcome
             outcome.findings[NOTICES] += checks.missing_notices(site)
             for table in crowd.tables:
                 table.permits = math.inf
+            stage.wait(crowd.reader.is_ready, "the last digest to be answered")
+            crowd.reader.resign()
+            season_faults.finish_the_season(stage)
+            outcome.season = crowd.league.season()
             stage.settle()
             _wait_for_outbox(stage)
         except GaveUp as error:
@@ -72,6 +87,8 @@ def judge(site: Site, plan: Plan, outcome: Outcome) -> dict[str, list[str]]:
         NOTICES: checks.missing_notices(site),
         "No answer was an error other than 503": answers.unexpected_answers(ledger),
         "Deadlines fired once, and no outage cost a turn": checks.unfair_timeouts(site, ledger),
+        SEASON: wrong_season(outcome.season, ledger.endings, outcome.members),
+        DIGESTS: wrong_digests(site, ledger, outcome.digest_reader),
     }
     if site.stack:
         quick = f"With Redis down, moves answered within {plan.move_seconds:g} s"
@@ -97,6 +114,8 @@ def _order(random: Random) -> list[Fault]:
     random.shuffle(order)
     for number, fault in enumerate(of_broker):
         order.insert(3 * number, fault)
+    # Each matchday gets half of the faults.
+    order.insert(len(order) // 2, season_faults.cut_a_matchday)
     return order
 
 
@@ -104,6 +123,7 @@ def _strike(stage: Stage, fault: Fault, plan: Plan) -> str:
     last_sweep = stage.site.last_sweep
     name, began = fault.__name__.replace("_", " "), time.monotonic()
     try:
+        stage.crowd.reader.begin_a_day(stage.random)
         proof = fault(stage)
         before = last_sweep()
         stage.settle()

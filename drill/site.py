@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -13,12 +13,19 @@ from typing import Any
 import psycopg
 
 from drill import slow_smtp
-from tests.services.site import ROOT, Server, Stack
+from tests.services.site import PROGRAMS, ROOT, Server, Stack
+from tests.services.smtp import read_mail
 
 # The longest that the outbox waits for a sender that has died: outbox.senders.LEASE.
 LEASE_SECONDS = 45
-# The name of a game that serves one fault, and is resigned after it.
+# The name of a game that serves one fault or the digest reader, and is then resigned.
 ASIDE = "Aside"
+# Replies come as a mail provider would post them.
+INBOUND_HOOK, INBOUND_SECRET = "/anymail/postmark/inbound/", ("drill", "only-for-the-drill")
+REPLIES = {
+    "TAKE6_REPLY_ADDRESS": "play@take6.test",
+    "ANYMAIL_WEBHOOK_SECRET": ":".join(INBOUND_SECRET),
+}
 OUTBOX_CLOCKS = {
     "outbox_senderslot": "held_until",
     "outbox_outage": "retry_at",
@@ -29,8 +36,15 @@ OUTBOX_CLOCKS = {
 @dataclass(frozen=True)
 class Site:
     web: Server
-    mail: Callable[[], list[EmailMessage]]
     stack: Stack | None = None
+
+    def mail_files(self) -> Iterator[Path]:
+        if self.stack:
+            return self.stack.smtp.maildir.glob("new/*")
+        return self.web.folder.glob("data/mail/*.eml")
+
+    def mail(self) -> list[EmailMessage]:
+        return read_mail(self.mail_files())
 
     def query(self, sql: str) -> list[Any]:
         """On a connection of its own, since the database may have restarted since the last."""
@@ -53,11 +67,21 @@ class Site:
     def set_deadline(self, game: str, time_left: timedelta) -> datetime:
         """As if nearly all of the step's time had gone by."""
         deadline = datetime.now(UTC) + time_left
-        text = deadline.isoformat(" ") if self.stack else f"{deadline:%Y-%m-%d %H:%M:%S.%f}"
+        text = self._column(deadline)
         self.query(
             f"UPDATE games_game SET deadline = '{text}', due_at = '{text}' WHERE id = '{game}'"
         )
         return deadline
+
+    def set_digest_time(self, user: str, time_left: timedelta) -> None:
+        """As if nearly a day had gone by since the last."""
+        text = self._column(datetime.now(UTC) + time_left)
+        self.query(
+            f"UPDATE outbox_preference SET digest_due_at = '{text}' WHERE user_id = '{user}'"
+        )
+
+    def _column(self, moment: datetime) -> str:
+        return moment.isoformat(" ") if self.stack else f"{moment:%Y-%m-%d %H:%M:%S.%f}"
 
     def skip_outbox_waits(self) -> None:
         """As if a lease's length had passed, for the outbox alone."""
@@ -81,11 +105,11 @@ def from_json(column: Any) -> Any:
 @contextmanager
 def running_site(folder: Path, embedded: bool) -> Iterator[Site]:
     if embedded:
-        with Server(folder) as server:
-            yield Site(server, server.mail)
+        with Server(folder, programs=PROGRAMS, **REPLIES) as server:
+            yield Site(server)
     else:
-        stack = Stack(folder)
+        stack = Stack(folder, **REPLIES)
         stack.smtp.command[stack.smtp.command.index("-c") + 1] = slow_smtp.HANDLER
         stack.smtp.popen["cwd"] = ROOT
         with stack:
-            yield Site(stack.web, stack.mail, stack)
+            yield Site(stack.web, stack)

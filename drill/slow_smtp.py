@@ -23,7 +23,7 @@ class SlowMailbox(Mailbox):
     async def handle_DATA(self, server: Any, session: Any, envelope: Any) -> str:
         answer = await super().handle_DATA(server, session, envelope)
         slow, ends = switch(Path(self.mail_dir)), time.monotonic() + MOST_SECONDS
-        uid = message_from_bytes(envelope.content)["Message-ID"].strip("< \r\n").partition("@")[0]
+        uid = message_from_bytes(envelope.content)["X-Take6-Notice"].strip()
         # Opened so that it is never made anew.
         with suppress(FileNotFoundError), open(os.open(slow, os.O_WRONLY), "a") as ids:
             print(uid, file=ids)

@@ -31,6 +31,11 @@ def ask(ledger: Ledger, player: Player, route: str, move: Move | None = None) ->
     return response.json() if response.status_code == httpx.codes.OK else None
 
 
+def by_seat(people: list[Player], view: Any) -> dict[int, Player]:
+    seats = {player["name"]: player["seat"] for player in view["players"]}
+    return {seats[person.name]: person for person in people}
+
+
 @dataclass
 class Table:
     """The last person to move in a step needs a permit, so the drill sets the game's pace."""
@@ -56,6 +61,12 @@ class Table:
         """It has ended, or waits for nothing but a permit."""
         waits_for_one = len(self.awaited) == 1 and self.awaited[0] in self.people
         return self.has_ended or (waits_for_one and not self.permits)
+
+    def go_on_with(self, game: str, people: list[Player]) -> None:
+        """Once its game has ended. The view comes last, since that wakes the table's thread."""
+        view = people[0].view(game)
+        self.id, self.people, self.permits = game, by_seat(people, view), 0
+        self.view = view
 
     def advance(self) -> bool:
         """Look at the game and make the next move, if there is one to make."""
@@ -94,4 +105,6 @@ class Table:
         while (view := ask(self.ledger, self.people[seat], route, move)) is None:
             if self.dismissed.wait(RETRY_SECONDS):
                 raise Dismissed
+        if view["status"] == "finished":
+            self.ledger.endings[view["id"]] = view
         return view

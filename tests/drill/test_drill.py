@@ -16,4 +16,4 @@ def test_nothing_is_lost_while_every_part_of_the_stack_fails(tmp_path):
     with running_site(tmp_path, embedded=False) as site:
         verdicts = judge(site, SHORT, run(site, SHORT, struck.append))
     assert {promise: found for promise, found in verdicts.items() if found} == {}, struck
-    assert (len(struck), len(verdicts)) == (14, 11)
+    assert (len(struck), len(verdicts)) == (15, 13)

@@ -9,11 +9,14 @@ from threading import Event
 import pytest
 
 from drill import checks
+from drill.digest_reader import is_digest, wrong_digests
+from drill.league import wrong_season
 from drill.ledger import Ledger, Place
 from drill.run import Plan, judge, run
 from drill.site import running_site
 from drill.table import Table
 from tests.services.player import start_game
+from tests.services.smtp import read_mail
 
 pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
@@ -141,3 +144,44 @@ def test_a_slow_mail_that_came_twice_is_noticed(site, outcome):
     for path in list(site.web.folder.glob("data/mail/*.eml")):
         shutil.copy(path, path.with_stem(f"{path.stem}-again"))
     assert len(list(checks.repeated_slow_mail(site, outcome.ledger))) == len(checks.received(site))
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (lambda season: season.update(status="running"), "The season is running"),
+        (lambda season: season["games"].append(season["games"][0]), "each member once"),
+        (lambda season: season["games"].append({"id": "x"}), "nobody played it"),
+        (lambda season: season["standings"][0].update(rank=2), "rank, points and heads"),
+        (lambda season: season["standings"][0].update(points=0), "rank, points and heads"),
+        (lambda season: season["standings"][0].update(heads=-1), "rank, points and heads"),
+    ],
+)
+def test_a_season_that_went_wrong_is_noticed(outcome, damage, finding):
+    damage(outcome.season)
+    assert finding in next(wrong_season(outcome.season, outcome.ledger.endings, outcome.members))
+
+
+def test_a_digest_that_came_twice_or_never_is_noticed(site, outcome):
+    def finding():
+        return the_only(wrong_digests(site, outcome.ledger, outcome.digest_reader))
+
+    days = outcome.ledger.digest_days
+    path = next(path for path in site.mail_files() if is_digest(*read_mail([path])))
+    (again,) = read_mail([path])
+    again.replace_header("Message-ID", "<again@take6.test>")
+    path.with_stem("again").write_bytes(again.as_bytes())
+    assert finding() == f"{days + 1} digests came in {days} days"
+    path.with_stem("again").unlink()
+    path.unlink()
+    assert finding() == f"{days - 1} digests came in {days} days"
+
+
+def test_a_reply_that_was_not_played_and_a_turn_mail_beside_the_digest_are_noticed(site, outcome):
+    mine = f"user_id = '{outcome.digest_reader}'"
+    seats = f"SELECT id FROM games_seat WHERE {mine}"
+    site.query(f"DELETE FROM games_play WHERE step = 1 AND seat_id IN ({seats})")
+    site.query(f"UPDATE outbox_notice SET kind = 'your_turn' WHERE {mine} AND kind = 'digest'")
+    mailed, unplayed = wrong_digests(site, outcome.ledger, outcome.digest_reader)
+    assert "mailed by itself" in mailed
+    assert "The replies made" in unplayed

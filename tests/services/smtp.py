@@ -3,6 +3,7 @@ import email.policy
 import sys
 from collections.abc import Iterable
 from email.message import EmailMessage
+from email.utils import make_msgid
 from pathlib import Path
 
 from tests.services.processes import Process, free_port, is_listening
@@ -13,6 +14,19 @@ def read_mail(paths: Iterable[Path], to: str | None = None) -> list[EmailMessage
     raws = [path.read_bytes() for path in sorted(paths, key=lambda path: path.stat().st_mtime_ns)]
     messages = [email.message_from_bytes(raw, policy=email.policy.default) for raw in raws]
     return [message for message in messages if to is None or to in message.get("To", "")]
+
+
+def text_of(mail: EmailMessage) -> str:
+    body = mail.get_body(("plain",))
+    return str(body.get_content()) if body else ""
+
+
+def reply_to(mail: EmailMessage, text: str) -> EmailMessage:
+    reply = EmailMessage()
+    reply["From"], reply["To"] = str(mail["To"]), str(mail["Reply-To"])
+    reply["Subject"], reply["Message-ID"] = f"Re: {mail['Subject']}", make_msgid(domain="test")
+    reply.set_content(text)
+    return reply
 
 
 class Smtp(Process):
