@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from email.message import EmailMessage
 
 from drill.ledger import Ledger, Place
 from drill.site import ASIDE, Site, from_json
@@ -68,9 +69,13 @@ def failed_audit(site: Site) -> Findings:
         yield from (audit.stdout + audit.stderr).splitlines() or ["It failed without a word"]
 
 
+def notice_of(mail: EmailMessage) -> str:
+    return str(mail["X-Take6-Notice"]).strip()
+
+
 def received(site: Site) -> Counter[str]:
     """How often each notice arrived, by its id."""
-    return Counter(mail["X-Take6-Notice"].strip() for mail in site.mail())
+    return Counter(map(notice_of, site.mail()))
 
 
 def repeated_slow_mail(site: Site, ledger: Ledger) -> Findings:

@@ -10,6 +10,7 @@ from threading import Event
 
 import httpx
 
+from drill.checks import notice_of
 from drill.ledger import Ledger, Place
 from drill.site import ASIDE, INBOUND_HOOK, INBOUND_SECRET, Site
 from drill.table import RETRY_SECONDS, Dismissed
@@ -57,9 +58,9 @@ class DigestReader:
             seen |= new
             mine = [path for path in new if self.player.email.encode() in path.read_bytes()]
             for mail in filter(is_digest, read_mail(mine)):
-                if mail["Message-ID"] not in self._answered:
+                if notice_of(mail) not in self._answered:
                     self._answer(mail, dismissed)
-                    self._answered.add(mail["Message-ID"])
+                    self._answered.add(notice_of(mail))
 
     def _answer(self, mail: EmailMessage, dismissed: Event) -> None:
         """With the first card of each hand. A provider posts a reply until it is taken."""
@@ -94,10 +95,10 @@ def is_digest(mail: EmailMessage) -> bool:
 
 
 def wrong_digests(site: Site, ledger: Ledger, reader: str) -> Iterator[str]:
-    """A copy with the same Message-ID is no second digest: an inbox shows the two as one."""
+    """Like any mail, a digest goes again if its sender dies. Such a copy is not counted."""
     ((address,),) = site.query(f"SELECT email FROM accounts_user WHERE id = '{reader}'")
     mails = read_mail(site.mail_files(), address)
-    digests = {mail["Message-ID"] for mail in mails if is_digest(mail)}
+    digests = {notice_of(mail) for mail in mails if is_digest(mail)}
     if len(digests) != ledger.digest_days or not digests:
         yield f"{len(digests)} digests came in {ledger.digest_days} days"
     mine, sent = f"user_id = '{reader}'", "status = 'sent'"

@@ -169,7 +169,7 @@ def test_a_digest_that_came_twice_or_never_is_noticed(site, outcome):
     days = outcome.ledger.digest_days
     path = next(path for path in site.mail_files() if is_digest(*read_mail([path])))
     (again,) = read_mail([path])
-    again.replace_header("Message-ID", "<again@take6.test>")
+    again.replace_header("X-Take6-Notice", "another")
     path.with_stem("again").write_bytes(again.as_bytes())
     assert finding() == f"{days + 1} digests came in {days} days"
     path.with_stem("again").unlink()
