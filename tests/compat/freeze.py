@@ -14,9 +14,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test import override_settings
+from django.test.utils import setup_test_environment
 
 from tests.compat import dump, python_names
 from tests.compat.releases import Release, digest
+from tests.services.push_service import PushService
 from tests.services.site import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -43,14 +45,17 @@ def main():
 def contents():
     """By file name. It fills the scratch database of the test settings."""
     from take6_project.reference.pages import schema
-    from tests.compat.site import build
+    from tests.compat import company, site
 
     call_command("migrate", verbosity=0)
-    with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS):
-        outside = build()
+    setup_test_environment()
+    hashers = global_settings.PASSWORD_HASHERS
+    with override_settings(PASSWORD_HASHERS=hashers, **company.SETTINGS), PushService() as listener:
+        outside = site.build(listener)
     return {
         "openapi": json.loads(json.dumps(schema(), default=str)),
         "migrations": {"latest": dump.latest_migrations(), "digests": _migration_digests()},
+        "registered": python_names.registered(),
         "rows": dump.dump(),
         "export": outside.pop("export"),
         "outside": outside,

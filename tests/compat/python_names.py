@@ -35,6 +35,18 @@ def public_names():
     return {module.__name__: dict(_names_in(module)) for module in _modules()}
 
 
+def registered():
+    """The names that wait in queues and in the database."""
+    from celery import current_app
+
+    from outbox.channels import CHANNELS
+    from outbox.kinds import KINDS
+
+    current_app.loader.import_default_modules()
+    tasks = [name for name in current_app.tasks if not name.startswith("celery.")]
+    return {"tasks": sorted(tasks), "notices": sorted(KINDS), "channels": sorted(CHANNELS)}
+
+
 def arguments(value):
     """As in a signature, without annotations, and with `=` alone for a default."""
     try:

@@ -57,3 +57,12 @@ def edited(digests, root=ROOT):
         for name, frozen in digests.items()
         if not (root / name).exists() or digest(root / name) != frozen
     ]
+
+
+def as_far_as(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], new[name]) for name in old if name in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new

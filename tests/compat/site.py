@@ -15,6 +15,7 @@ from games.rules.options import PRESETS
 from games.tables import exports, store
 from outbox.models import Notice
 from tests.accounts.helpers import PASSWORD, make_user
+from tests.compat import company
 from tests.games.helpers import awaited, move, open_game, play_until, start_game, tasks_lost, view
 
 # Short games, some of which still have a deal ahead of them.
@@ -23,7 +24,7 @@ CARD = "choose_card"
 PHASES = {"advanced": "choose_row", "logic": "draft", "anniversary": "choose_special"}
 
 
-def build():
+def build(listener):
     """What people outside the database hold: their tokens, views, links and an export."""
     ana, ben, cat = people = [
         make_user("ana", password=None),
@@ -33,12 +34,14 @@ def build():
     ended = start_game([ana, ben], rules={"rounds": 1}, name="¡Toma 6!")
     play_until(ended)
     running = {preset: _running_game(preset, [ana, ben]) for preset in PRESETS}
+    held = company.build(listener)
     Notice.objects.exclude(topic=ended, kind="game_over").delete()  # to keep the dump small
     with override_settings(TAKE6_MAIL_DELAY_SECONDS=60):
         _leave_loose_ends(running, ana, ben)
     with tasks_lost():
         waiting = open_game(ana, 3, bots=["random"], rules={"rounds": 1})
         invitation = invitations.invite(ana, waiting, invitations.Invitee("ben"))
+    held = company.last_moment(held)
     games = [*running.values(), waiting, ended]
     return {
         "at": timezone.now().isoformat(),
@@ -50,6 +53,7 @@ def build():
         "running": running,
         "invitation": invitation.pk,
         "views": {user.username: [view(game, user) for game in games] for user in (ana, ben)},
+        "company": held,
         "export": exports.export(store.read_table(ended)),
     }
 

@@ -1,5 +1,6 @@
 """A site that ran a release is upgraded to this code, and its players go on where they were."""
 
+import json
 from datetime import datetime
 from io import StringIO
 
@@ -12,15 +13,17 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 
 from games import verify
-from games.actions import staff
 from games.links import tokens as mail_tokens
+from games.models import Game
 from outbox import delivery, preferences
 from outbox.models import Notice
 from take6_project.config.stores import database_at
 from tests.accounts.helpers import JsonClient
-from tests.compat import dump
-from tests.compat.releases import for_each_release
+from tests.compat import company, dump
+from tests.compat.calls import call, finish
+from tests.compat.releases import as_far_as, for_each_release
 from tests.games.helpers import pass_time
+from tests.services.push_service import PushService
 
 pytestmark = pytest.mark.slow
 
@@ -42,27 +45,43 @@ def empty_database(db, request, tmp_path):
     ContentType.objects.clear_cache()
 
 
+@pytest.fixture
+def listener():
+    with PushService() as running:
+        yield running
+
+
 @for_each_release
-def test_an_upgrade_loses_nothing(release, empty_database, settings, time_machine):
-    outside = release.read("outside")
+def test_an_upgrade_loses_nothing(release, empty_database, listener, settings, time_machine):
+    outside, rows = release.read("outside"), release.read("rows")
+    if held := outside.get("company"):  # 0.1.0 has none
+        # Its webhooks and its push service have moved to another port.
+        rows = json.loads(json.dumps(rows).replace(held["listener"], listener.url))
+        for name, value in company.SETTINGS.items():
+            setattr(settings, name, value)
     # Back to the day of the dump, before its deadlines passed and its tokens expired.
     time_machine.move_to(datetime.fromisoformat(outside["at"]))
     settings.SECRET_KEY = outside["secret_key"]
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
-    dump.load(release.read("migrations")["latest"], release.read("rows"))
+    dump.load(release.read("migrations")["latest"], rows)
     call_command("migrate", verbosity=0)
 
     apps = {name: JsonClient(token) for name, token in outside["tokens"].items()}
     _check_views(apps, outside["views"])
+    if held:
+        company.check_answers(held)
     _check_credentials(apps, outside)
     _check_pending_notices(time_machine)
+    if held:
+        company.check(held, listener, time_machine)
     export = release.read("export")
-    assert _as_far_as(export, _call(apps["ana"], "get", f"games/{export['id']}/export")) == export
-    joined = _call(apps["ben"], "post", f"invitations/{outside['invitation']}/acceptance")
+    assert as_far_as(export, call(apps["ana"], "get", f"games/{export['id']}/export")) == export
+    joined = call(apps["ben"], "post", f"invitations/{outside['invitation']}/acceptance")
     for game in [*outside["running"].values(), joined["id"]]:
-        _finish(game, apps)
+        finish(game, apps)
     call_command("audit", stdout=(report := StringIO()))
-    games = len(outside["views"]["ana"])
+    games = Game.objects.count()
+    assert games == sum(label == "games.Game" for label, _row in rows)
     assert f"{games} of {games}" in report.getvalue()
 
 
@@ -84,13 +103,13 @@ def test_an_old_export_still_verifies(release):
 def _check_views(apps, views):
     for name, seen in views.items():
         for old in seen:
-            assert _as_far_as(old, _call(apps[name], "get", f"games/{old['id']}")) == old
+            assert as_far_as(old, call(apps[name], "get", f"games/{old['id']}")) == old
 
 
 def _check_credentials(apps, outside):
-    assert _call(JsonClient(), "post", "tokens", outside["sign_in"])["token"]
+    assert call(JsonClient(), "post", "tokens", outside["sign_in"])["token"]
     key = {"key": outside["verification_key"]}
-    assert _call(apps["cat"], "post", "email-verifications", key)["email_verified"]
+    assert call(apps["cat"], "post", "email-verifications", key)["email_verified"]
     reply = outside["reply"]
     read = mail_tokens.read(reply["token"], mail_tokens.Purpose.REPLY)
     assert [read.user.username, read.game_id, read.step] == [
@@ -105,35 +124,9 @@ def _check_pending_notices(time_machine):
     delivery.queue_due()
     notices = Notice.objects.filter(pk__in=pending)
     assert not notices.filter(status=Notice.Status.PENDING).exists()
-    sent = notices.filter(status=Notice.Status.SENT)
+    sent = notices.filter(status=Notice.Status.SENT, channel="mail")
     assert {notice.kind for notice in sent} >= {"your_turn", "invitation"}
     assert {notice.sent_to for notice in sent} <= {message.to[0] for message in mail.outbox}
-
-
-def _finish(game, apps):
-    if _call(apps["ana"], "get", f"games/{game}")["status"] == "paused":
-        staff.resume(game)
-    view = _call(apps["ana"], "get", f"games/{game}")
-    while view["status"] == "active":
-        name = next(player["name"] for player in view["players"] if player["awaited"])
-        _call(apps[name], "put", f"games/{game}/moves/{view['step']}", {"option": 1})
-        view = _call(apps["ana"], "get", f"games/{game}")
-    assert view["status"] == "finished"
-
-
-def _call(app, method, route, body=None):
-    response = getattr(app, method)(f"/api/v1/{route}", body)
-    assert response.status_code < 300, response.content
-    return response.json()
-
-
-def _as_far_as(old, new):
-    """`new` without the fields that have been added since `old`."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {name: _as_far_as(old[name], new[name]) for name in old if name in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(_as_far_as, old, new))
-    return new
 
 
 def test_switched_off_kinds_survive_the_move_to_one_column(empty_database):

@@ -5,12 +5,10 @@ import sys
 from functools import reduce
 
 import pytest
-from celery import current_app
 from django.conf import settings
 
 from core.aliases import MOVED
-from outbox.kinds import KINDS
-from tests.compat.python_names import arguments, frozen_at
+from tests.compat.python_names import arguments, frozen_at, registered
 from tests.compat.releases import for_each_release
 from tests.services.site import ROOT
 
@@ -23,6 +21,8 @@ NOTICES = {
     *("address_change", "address_changed", "answer", "game_over", "invitation", "moved_for_you"),
     *("password_changed", "reminder", "reset_password", "verify_email", "your_turn"),
 }
+# That release has no file of them.
+FIRST_REGISTERED = {"tasks": TASKS, "notices": NOTICES}
 
 
 def takes_the_same(old, new):
@@ -63,7 +63,8 @@ def test_the_rules_need_no_django_under_their_old_names_either():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_names_in_queues_notices_and_sessions_stay():
-    assert set(current_app.tasks) >= TASKS
-    assert set(KINDS) >= NOTICES
+@for_each_release
+def test_the_names_in_queues_notices_and_sessions_stay(release):
+    old = FIRST_REGISTERED if release.version == "0.1.0" else release.read("registered")
+    assert [name for kind in old for name in old[kind] if name not in registered()[kind]] == []
     assert "accounts.backends.SignInBackend" in settings.AUTHENTICATION_BACKENDS

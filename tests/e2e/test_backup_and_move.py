@@ -10,7 +10,7 @@ import pytest
 from tests.services.player import play, start_game
 from tests.services.postgres import postgres_program
 from tests.services.processes import wait_until
-from tests.services.site import ROOT
+from tests.services.site import documented
 
 pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
 
@@ -22,11 +22,6 @@ for model in apps.get_models(include_auto_created=True):
     rows = model._base_manager.values()
     print(model._meta.label, sorted(json.dumps(r, sort_keys=True, default=str) for r in rows))
 """
-
-
-def documented(heading):
-    page = (ROOT / "docs/operating.md").read_text()
-    return re.search(rf"# {heading}\n.*?```sh\n(.*?)```", page, re.DOTALL)[1]
 
 
 def follow(server, heading, **options):

@@ -36,10 +36,10 @@ class PushService(Listener):
 
 
 class Subscriber:
-    def __init__(self, service, server_key):
+    def __init__(self, service, server_key, path=None, key=None, auth=None):
         self.service, self.server_key = service, server_key
-        self.path = f"/push/{os.urandom(8).hex()}"
-        self.key, self.auth = ec.generate_private_key(CURVE), os.urandom(16)
+        self.path = path or f"/push/{os.urandom(8).hex()}"
+        self.key, self.auth = key or ec.generate_private_key(CURVE), auth or os.urandom(16)
         self.public = self.key.public_key().public_bytes(
             Encoding.X962, PublicFormat.UncompressedPoint
         )
@@ -48,6 +48,17 @@ class Subscriber:
             "p256dh": _text(self.public),
             "auth": _text(self.auth),
         }
+
+    def saved(self):
+        key = f"{self.key.private_numbers().private_value:x}"
+        return [self.server_key, self.path, key, _text(self.auth)]
+
+    @classmethod
+    def restored(cls, service, saved):
+        server_key, path, key, auth = saved
+        return cls(
+            service, server_key, path, ec.derive_private_key(int(key, 16), CURVE), _raw(auth)
+        )
 
     def answer(self, status):
         self.service.answers[self.path] = status

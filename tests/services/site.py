@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,12 @@ def _bytecode_folder() -> str:
     folder = tempfile.mkdtemp(prefix="take6-bytecode-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
+
+
+def documented(heading: str) -> str:
+    """The commands under this heading of the operators' manual."""
+    page = (ROOT / "docs/operating.md").read_text()
+    return str(re.findall(rf"# {heading}\n.*?```sh\n(.*?)```", page, re.DOTALL)[0])
 
 
 class Server(Process):
