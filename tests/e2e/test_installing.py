@@ -1,6 +1,7 @@
 """The project as others get it: a wheel, a git URL, and a clone on a machine with only Python."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import sys
 import pytest
 
 from tests.services.player import play, start_game
-from tests.services.processes import is_listening, program
+from tests.services.processes import is_listening, program, wait_until
 from tests.services.site import ROOT, Server
 
 pytestmark = [pytest.mark.slow, pytest.mark.rehearsal]
@@ -45,6 +46,19 @@ def assert_serves_a_game(server):
     assert server.http.get("/static/admin/css/base.css").status_code == 200
     page = server.http.get("/nowhere", headers={"Accept": "text/html"})
     assert (page.status_code, page.headers["Content-Type"][:9]) == (404, "text/html")
+    assert_is_whole(server)
+
+
+def assert_is_whole(server):
+    """Templates, static files and the Spanish are the files that a package can leave out."""
+    for path in ("/", "/how-to-play", "/terms", "/admin/login/", "/api/docs"):
+        page = server.http.get(path, headers={"Accept-Language": "es"}).raise_for_status()
+        for file in re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text):
+            server.http.get(file).raise_for_status()
+    assert "Cómo se juega" in server.http.get("/", headers={"Accept-Language": "es"}).text
+    reader = server.player(language="es")
+    (mail,) = wait_until(lambda: server.mail(reader.email), "a mail")
+    assert "dirección" in mail.get_body(("html",)).get_content()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

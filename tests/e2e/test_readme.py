@@ -30,7 +30,7 @@ def test_the_readmes_commands_make_a_first_move(start_server):
     assert ana.view(game)["you"]["hand"] == [int(card) for card in hand[:4] + hand[5:]]
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *PAGES], ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
