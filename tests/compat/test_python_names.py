@@ -66,5 +66,6 @@ def test_the_rules_need_no_django_under_their_old_names_either():
 @for_each_release
 def test_the_names_in_queues_notices_and_sessions_stay(release):
     old = FIRST_REGISTERED if release.version == "0.1.0" else release.read("registered")
-    assert [name for kind in old for name in old[kind] if name not in registered()[kind]] == []
+    now = registered()
+    assert [name for kind in old for name in old[kind] if name not in now[kind]] == []
     assert "accounts.backends.SignInBackend" in settings.AUTHENTICATION_BACKENDS

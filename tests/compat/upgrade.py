@@ -89,6 +89,8 @@ def _rehearse(web, smtp, stack, venv):
     audit = web.run("take6", "audit").stdout.strip()
     assert f"{len(players.games)} of {len(players.games)}" in audit, audit
     trouble = [line for part in parts for line in TROUBLE.findall(part.log)]
+    # It answers 503 until the first sweep.
+    trouble = [line for line in trouble if "GET /readyz 503" not in line]
     assert not trouble, trouble
     return f"{links} old links, {replies} old reply addresses, {queued} old tasks. {audit}"
 

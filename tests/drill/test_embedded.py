@@ -172,9 +172,9 @@ def test_a_digest_that_came_twice_or_never_is_noticed(site, outcome):
     again.replace_header("X-Take6-Notice", "another")
     path.with_stem("again").write_bytes(again.as_bytes())
     assert finding() == f"{days + 1} digests came in {days} days"
-    path.with_stem("again").unlink()
-    path.unlink()
-    assert finding() == f"{days - 1} digests came in {days} days"
+    for path in list(site.mail_files()):
+        path.unlink()
+    assert finding() == f"0 digests came in {days} days"
 
 
 def test_a_reply_that_was_not_played_and_a_turn_mail_beside_the_digest_are_noticed(site, outcome):
