@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,7 +14,6 @@ import psycopg
 
 from drill import slow_smtp
 from tests.services.site import PROGRAMS, ROOT, Server, Stack
-from tests.services.smtp import read_mail
 
 # The longest that the outbox waits for a sender that has died: outbox.senders.LEASE.
 LEASE_SECONDS = 45
@@ -36,15 +35,13 @@ OUTBOX_CLOCKS = {
 @dataclass(frozen=True)
 class Site:
     web: Server
+    mail: Callable[[], list[EmailMessage]]
     stack: Stack | None = None
 
     def mail_files(self) -> Iterator[Path]:
         if self.stack:
             return self.stack.smtp.maildir.glob("new/*")
         return self.web.folder.glob("data/mail/*.eml")
-
-    def mail(self) -> list[EmailMessage]:
-        return read_mail(self.mail_files())
 
     def query(self, sql: str) -> list[Any]:
         """On a connection of its own, since the database may have restarted since the last."""
@@ -106,10 +103,10 @@ def from_json(column: Any) -> Any:
 def running_site(folder: Path, embedded: bool) -> Iterator[Site]:
     if embedded:
         with Server(folder, programs=PROGRAMS, **REPLIES) as server:
-            yield Site(server)
+            yield Site(server, server.mail)
     else:
         stack = Stack(folder, **REPLIES)
         stack.smtp.command[stack.smtp.command.index("-c") + 1] = slow_smtp.HANDLER
         stack.smtp.popen["cwd"] = ROOT
         with stack:
-            yield Site(stack.web, stack)
+            yield Site(stack.web, stack.mail, stack)
