@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core import mail
+from django.db.models import F
 
 from accounts.actions.deletion import erase
 from accounts.actions.settings import update_profile
@@ -298,3 +299,9 @@ def test_twelve_games_fit_in_what_gmail_shows(db, clock):
     wait(clock, hours=2)
     assert len(lettered(last_to(ana))) == 12
     assert len(html_of(last_to(ana)).encode()) < 100_000
+
+
+def test_a_digest_that_goes_again_after_its_senders_death_has_the_same_message_id(busy, digest):
+    Notice.objects.filter(kind="digest").update(status="pending", due_at=F("created_at"))
+    delivery.queue_due()
+    assert last_to(busy.ana).extra_headers["Message-ID"] == digest.extra_headers["Message-ID"]

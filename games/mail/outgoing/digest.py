@@ -65,7 +65,7 @@ class Digest:
         )
 
     def letter(self, to: Recipient, context: dict[str, Any], **fields: Any) -> Letter:
-        sheet = AnswerSheet.objects.create(user=self.user, entries=list(self.entries.values()))
+        sheet = AnswerSheet.holding(self.user.pk, list(self.entries.values()))
         examples = [f"{game['letter']} {game['example']}" for game in self.games if game["example"]]
         letter = layout.game_letter(
             "digest",

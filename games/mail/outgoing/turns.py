@@ -103,7 +103,7 @@ def table_letter(
     reply_token = tokens.for_step(seat, user, step, Purpose.REPLY)
     if proposal:
         entry = Entry(letter="", game=view["id"], step=step, question=proposal.pk)
-        reply_token = tokens.for_sheet(AnswerSheet.objects.create(user=user, entries=[entry]), user)
+        reply_token = tokens.for_sheet(AnswerSheet.holding(user.pk, [entry]), user)
         # A link makes one move, so a plan can only be confirmed by reply.
         context["yes_link"] = "" if proposal.plan else links(Move(**proposal.move or {}))
     letter = game_letter(
