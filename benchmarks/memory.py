@@ -1,30 +1,34 @@
-"""The embedded server's memory while it plays game after game."""
+"""The embedded server's memory while people use all that it offers, again and again."""
 
-import asyncio
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks import site
-from benchmarks.players import Player, online, start_game
-from tests.services.site import Server
+from benchmarks.evenings import SETTINGS, Circle
+from benchmarks.findings import Finding, at_most
+from tests.services.push_service import PushService
 
-PLAYERS = 4
-SAMPLES = 10
-
-
-async def measure(server: Server, games: int) -> dict[int, float]:
-    """Resident megabytes, by the number of games finished. Each ends with a mail."""
-    resident, each = {}, max(games // SAMPLES // PLAYERS, 1)
-    tokens = site.inside(server, "verified_accounts", PLAYERS)
-    for sample in range(1, SAMPLES + 1):
-        # Anew each time, since the server ends a stream after some thousands of hints.
-        async with online(server.port, tokens) as players:
-            await asyncio.gather(*(_play(player, each) for player in players))
-            resident[sample * each * PLAYERS] = site.resident_mb(server)
-    return resident
+MOST_MB = 250
+MOST_GROWTH = 1.05
+EVENINGS = 20
+SAMPLES = 5
 
 
-async def _play(player: Player, games: int) -> None:
-    for number in range(games):
-        bots = ["random", "normal", "normal" if number % 5 else "hard"]
-        (view,) = await start_game([player], bots)
-        # Several bots move in one change, so no version can be skipped.
-        await player.play(view, eager=True)
+def run(folder: Path, options: argparse.Namespace) -> Iterator[Finding]:
+    samples, each = (2, 1) if options.tiny else (SAMPLES, EVENINGS // SAMPLES)
+    server = site.embedded(folder)
+    server.env.update(SETTINGS, TAKE6_SITE_URL=server.url)
+    resident, done = {}, Counter[str]()
+    with PushService() as listener, server:
+        for _sample in range(samples):
+            with Circle(server, listener, done) as circle:
+                for _ in range(each):
+                    circle.spend_an_evening()
+            resident[done["games"]] = site.resident_mb(server)
+    yield Finding(", ".join(f"{count} {what}" for what, count in done.items()))
+    yield Finding(", ".join(f"{games} games: {mb:.0f} MB" for games, mb in resident.items()))
+    sizes = list(resident.values())
+    yield at_most("Most MB", max(sizes), MOST_MB)
+    yield at_most("The last sample by the second", sizes[-1] / sizes[1], MOST_GROWTH)
