@@ -72,7 +72,7 @@ class Circle(ExitStack):
 
     def _turn_on_web_push(self, browser: httpx.Client) -> None:
         state = browser.get("/web-push").json()
-        fields = self.listener.subscribe(state["server_key"]).fields
+        fields = self.listener.subscribe(state["server_key"]).fields  # type: ignore[no-untyped-call]
         headers = {"X-CSRFToken": state["csrf_token"]}
         browser.post("/web-push", data=fields, headers=headers).raise_for_status()
 
@@ -103,16 +103,18 @@ class Circle(ExitStack):
         self._browse(f"/games/{game}", f"/games/{game}/replay", f"/players/{someone}")
 
     def _move_by_mail(self, game: str) -> None:
-        def turn_mail() -> EmailMessage | None:
+        def reply_address() -> str:
             for path in self.server.folder.glob("data/mail/*.eml"):
                 mail = email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
-                if self.cat.email in mail["To"] and game in mail.get_body(["plain"]).get_content():
-                    return mail
-            return None
+                text = mail.get_body(["plain"])
+                if self.cat.email in mail["To"] and text and game in text.get_content():
+                    return str(mail["Reply-To"])
+            return ""
 
-        asked, card = wait_until(turn_mail, "a turn mail"), self.cat.view(game)["you"]["hand"][0]
+        address = wait_until(reply_address, "a turn mail")
+        card = self.cat.view(game)["you"]["hand"][0]
         reply = EmailMessage()
-        reply["From"], reply["To"] = self.cat.email, asked["Reply-To"]
+        reply["From"], reply["To"] = self.cat.email, address
         reply["Subject"], reply["Message-ID"] = "Re: my turn", make_msgid(domain="example.org")
         reply.set_content(f"I play {card}\nsay Here goes")
         call = {"RawEmail": reply.as_string()}

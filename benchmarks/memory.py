@@ -21,7 +21,7 @@ def run(folder: Path, options: argparse.Namespace) -> Iterator[Finding]:
     server = site.embedded(folder)
     server.env.update(SETTINGS, TAKE6_SITE_URL=server.url)
     resident, done = {}, Counter[str]()
-    with PushService() as listener, server:
+    with PushService() as listener, server:  # type: ignore[no-untyped-call]
         for _sample in range(samples):
             with Circle(server, listener, done) as circle:
                 for _ in range(each):
