@@ -48,6 +48,19 @@ class Rating(models.Model):
         self.is_provisional = games < PROVISIONAL_GAMES
 
 
+class Milestone(models.Model):
+    """How many stood above a point of the leaderboard lately. A position is counted from there."""
+
+    mu = models.FloatField(primary_key=True)
+    above = models.PositiveIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.above} above {self.mu}"
+
+
 class Result(models.Model):
     """A game that has been counted. Its id is taken under its ratings' locks, and is the order."""
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from community.ratings.models import ON_THE_LEADERBOARD, Rating, Stake
+from community.ratings.models import ON_THE_LEADERBOARD, Milestone, Rating, Stake
 from core.api.paging import PAGE_SIZE, Page
 from core.problems import INVALID
 from games.models import Seat, Visibility
@@ -45,15 +45,19 @@ class Board(Page[Rating]):
 
 def leaderboard(cursor: str | None = None, limit: int = PAGE_SIZE) -> Board:
     """The highest first, and the provisional after all others. It reads no game."""
-    listed, above = _listed(), 0
+    listed = _listed().select_related("user").order_by("is_provisional", "-mu", "pk")
     if cursor:
         try:
             above, is_provisional, mu, pk = _signer().unsign_object(cursor)
         except signing.BadSignature:
             raise INVALID.at("/cursor", _("This cursor is not from this list.")) from None
-        lower = Q(is_provisional=is_provisional) & (Q(mu__lt=mu) | Q(mu=mu, pk__gt=pk))
-        listed = listed.filter(lower | Q(is_provisional__gt=is_provisional))
-    found = list(listed.select_related("user").order_by("is_provisional", "-mu", "pk")[: limit + 1])
+        # Two ranges of the index. One condition for both would be read from the top of the board.
+        lower = listed.filter(is_provisional__in=[is_provisional], mu__lte=mu)
+        found = list(lower.exclude(mu=mu, pk__lte=pk)[: limit + 1])
+        if len(found) <= limit and not is_provisional:
+            found += listed.filter(is_provisional__in=[True])[: limit + 1 - len(found)]
+    else:
+        above, found = 0, list(listed[: limit + 1])
     if len(found) <= limit:
         return Board(found, None, above)
     last = found[limit - 1]
@@ -64,8 +68,16 @@ def leaderboard(cursor: str | None = None, limit: int = PAGE_SIZE) -> Board:
 def position_of(rating: Rating) -> int | None:
     if rating.is_provisional or rating.is_barred or not rating.is_listed:
         return None
-    higher = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
-    return 1 + _listed().filter(higher, is_provisional=False).count()
+    higher = placed().filter(mu__gte=rating.mu).exclude(mu=rating.mu, pk__gte=rating.pk)
+    if milestone := Milestone.objects.filter(mu__gte=rating.mu).order_by("mu").first():
+        return 1 + milestone.above + higher.filter(mu__lte=milestone.mu).count()
+    return 1 + higher.count()
+
+
+def placed() -> QuerySet[Rating]:
+    """Those who have a position."""
+    # With `=False` Django writes NOT, for which SQLite reads the whole index.
+    return _listed().filter(is_provisional__in=[False])
 
 
 def _listed() -> QuerySet[Rating]:

@@ -2,10 +2,10 @@
 
 from django.contrib import admin
 
-from community.ratings import actions, mail, personal_data, web
+from community.ratings import actions, mail, milestones, personal_data, web
 from community.ratings.admin import RatingAdmin
 from community.ratings.models import Rating
-from core.registries import PERSONAL_DATA, PersonalData
+from core.registries import PERSONAL_DATA, PRUNING_JOBS, PersonalData
 from games import seams
 from games.signals import game_ended, game_started
 
@@ -15,5 +15,6 @@ game_ended.connect(actions.count_result)
 seams.PAGE_SECTIONS.append(web.section)
 seams.MAIL_SECTIONS.append(mail.section)
 PERSONAL_DATA.append(PersonalData(personal_data.export, actions.disown, actions.merge))
+PRUNING_JOBS.append(milestones.renew)
 
 admin.site.register(Rating, RatingAdmin)

@@ -1,14 +1,19 @@
 """Profiles, opponents and the leaderboard: in the API, on pages and in the admin."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions.blocks import block, blocks
 from accounts.actions.merging import absorb
 from accounts.models import User
+from community.profiles.models import Tally
 from community.profiles.records import records
-from community.ratings.models import Rating
+from community.ratings import milestones
+from community.ratings.models import Milestone, Rating
 from community.ratings.skill import Skill
 from games.actions.resignation import resign
 from games.models import Game
@@ -118,12 +123,11 @@ def test_opponents_are_invited_in_one_tap_or_blocked(db):
     assert "To be rated, verify" in tab.text
 
 
-def test_remembered_records_follow_every_change(db):
+def test_records_follow_every_change(db):
     ana, ben, cat = users = make_users(3)
 
     def check():
-        for _again in range(2):
-            assert records([each.pk for each in users]) == {each.pk: record(each) for each in users}
+        assert records([each.pk for each in users]) == {each.pk: record(each) for each in users}
 
     end(start_game([ana], bots=["random"]), 0, 9)
     check()
@@ -137,6 +141,57 @@ def test_remembered_records_follow_every_change(db):
         absorb(cat, ana)
     check()
     assert records([cat.pk])[cat.pk]["wins_with_people"] == 1
+
+
+@pytest.mark.parametrize("has_resigned", [False, True])
+def test_a_game_that_both_merged_accounts_finished_counts_once(db, has_resigned):
+    ana, ben, _cat = users = make_users(3)
+    game_id = start_game(users)
+    if has_resigned:
+        resign(ben, game_id)
+    end(game_id, 9, 0, 5)
+    with transaction.atomic():
+        absorb(ana, ben)
+    assert records([ana.pk]) == {ana.pk: record(ana)}
+    assert record(ana)["games"] == 1
+
+
+def test_the_upgrade_tallies_the_games_that_had_finished(db):
+    ana, ben, cat = users = make_users(3)
+    end(start_game([ana], bots=["random"]), 0, 9)
+    game_id = start_game(users)
+    resign(cat, game_id)
+    end(game_id, 9, 5, 0)
+    resign(ben, start_game([ana, ben]))
+    Tally.objects.all().delete()
+    migration = import_module("community.profiles.migrations.0002_count_finished_games")
+    migration.count(apps, connection.schema_editor())
+    assert records([each.pk for each in users]) == {each.pk: record(each) for each in users}
+
+
+def test_positions_and_pages_are_the_same_with_milestones(db, monkeypatch):
+    monkeypatch.setattr(milestones, "PLACES_APART", 2)
+    users = make_users(8)
+    skills = [(40, 20), (30, 20), (30, 20), (30, 20), (20, 20), (15, 20), (10, 20), (35, 3)]
+    for user, (mu, games) in zip(users, skills, strict=True):
+        rating = Rating(user=user)
+        rating.set_skill(Skill(mu, 5), games)
+        rating.save()
+
+    def positions():
+        return [get(user, "me/leaderboard")["position"] for user in users]
+
+    milestones.renew()
+    assert list(Milestone.objects.order_by("above").values_list("mu", "above")) == [
+        (20, 4),
+        (10, 6),
+    ]
+    assert positions() == [1, 2, 3, 4, 5, 6, 7, None]
+    assert walked(users[0], "leaderboard") == [user.username for user in users]
+    User.objects.filter(pk=users.pop(0).pk).update(is_active=False)
+    assert positions()[:3] == [1, 2, 3]
+    milestones.renew()
+    assert positions() == [1, 2, 3, 4, 5, 6, None]
 
 
 def test_lists_take_a_fixed_number_of_queries(db):
