@@ -33,11 +33,9 @@ def blocked_either_way(user_id: str, field: str) -> Q:
     owner = Subquery(User.objects.filter(pk=user_id).values("owner"))
     blocked = Block.objects.filter(Q(blocker=user_id) | Q(blocker=owner)).values("blocked")
     blockers = Block.objects.filter(Q(blocked=user_id) | Q(blocked=owner)).values("blocker")
-    apart = Q()
-    for accounts in (blocked, blockers):
-        programs = User.objects.filter(owner__in=accounts).values("pk")
-        apart |= Q(**{f"{field}__in": accounts}) | Q(**{f"{field}__in": programs})
-    return apart
+    programs = [User.objects.filter(owner__in=each).values("pk") for each in (blocked, blockers)]
+    # As one list. For "in this one or in that", PostgreSQL may read the whole table of `field`.
+    return Q(**{f"{field}__in": blocked.union(blockers, *programs, all=True)})
 
 
 def pairs_apart(users: Iterable[User]) -> list[tuple[str, str]]:

@@ -1,53 +1,75 @@
-"""The records of many players at once, without visiting every game that they have played."""
+"""The records of many players at once, without visiting the games that they have finished."""
 
-from collections.abc import Collection
-from typing import cast
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any, cast
 
-from django.core.cache.backends.locmem import LocMemCache
-from django.db.models import Count, Q
+from django.db import transaction
+from django.db.models import Count, OuterRef, Q, Subquery
 
-from games.models import Seat
-from games.personal_data import RecordDict, record_counts
-
-# How many of a player's finished games, and wins, had other people takes a look at each game.
-# That changes only along with the totals, which are in the key, so an entry is never out of date.
-_WITH_PEOPLE = LocMemCache("records", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 20_000}})
+from accounts.models import User
+from community.profiles.models import Tally
+from games.models import Game, Seat, Status
+from games.personal_data import RecordDict
+from games.tables.table import Table
 
 
 def records(user_ids: Collection[str]) -> dict[str, RecordDict]:
     """As `games.personal_data.record` gives them, in two queries."""
-    seats = Seat.objects.filter(user__in=user_ids)
-    found = {user_id: _empty() for user_id in user_ids}
-    # Only a finished game has ranks, and one index holds all that is read here.
-    totals = seats.values_list("user").annotate(
-        Count("rank"),
-        wins=Count("rank", filter=Q(rank=1, resigned=False)),
+    found = {user_id: dict.fromkeys([*Tally.COUNTS, "running"], 0) for user_id in user_ids}
+    for tally in Tally.objects.filter(user__in=user_ids).values("user", *Tally.COUNTS):
+        found[tally.pop("user")].update(tally)
+    # Given the leaders' ids, PostgreSQL would expect so many seats that it compiled the query.
+    users = User.objects.filter(pk__in=user_ids)
+    # Only a finished game has ranks.
+    unfinished = Seat.objects.filter(user__in=users, rank=None).values_list("user")
+    # For a join, PostgreSQL would rather read all games than look up some hundreds.
+    status = Subquery(Game.objects.filter(pk=OuterRef("game")).values("status"))
+    is_running = Q(status__in=[Status.ACTIVE, Status.PAUSED], resigned=False)
+    for user_id, running, resignations in unfinished.alias(status=status).annotate(
+        running=Count("user", filter=is_running),
         resignations=Count("user", filter=Q(resigned=True)),
+    ):
+        found[user_id]["running"] = running
+        found[user_id]["resignations"] += resignations
+    return cast(dict[str, RecordDict], found)
+
+
+def count_game(table: Table, **signal: Any) -> None:
+    """Runs in the transaction that ends the game."""
+    if table.game.status == Status.FINISHED:
+        _add({seat.user_id: _counts(table, seat) for seat in table.seats if seat.user_id})
+
+
+def count_inherited(table: Table, seat: Seat, former: Seat | None, **signal: Any) -> None:
+    if table.game.status == Status.FINISHED and seat.user_id:
+        change = _counts(table, seat)
+        change.subtract(_counts(table, former) if former else {})
+        _add({seat.user_id: change})
+
+
+def _counts(table: Table, seat: Seat) -> Counter[str]:
+    has_won = seat.rank == 1 and not seat.resigned
+    has_people = any(not other.bot for other in table.seats if other.number != seat.number)
+    return Counter(
+        games=1,
+        wins=has_won,
+        games_with_people=has_people,
+        wins_with_people=has_won and has_people,
+        resignations=seat.resigned,
     )
-    unknown = []
-    for user_id, games, wins, resignations in totals:
-        record = found[user_id]
-        record.update({"games": games, "wins": wins, "resignations": resignations})
-        if known := _WITH_PEOPLE.get(_key(user_id, record)):
-            record["games_with_people"], record["wins_with_people"] = known
-        else:
-            unknown.append(user_id)
-    to_visit = Seat.objects.filter(Q(user__in=unknown) | Q(user__in=user_ids, rank=None))
-    for row in to_visit.values("user").annotate(**record_counts()):
-        user_id = row.pop("user")
-        found[user_id]["running"] = row["running"]
-        if user_id in unknown:
-            record = found[user_id] = cast(RecordDict, row)
-            with_people = (record["games_with_people"], record["wins_with_people"])
-            _WITH_PEOPLE.set(_key(user_id, record), with_people)
-    return found
 
 
-def _key(user_id: str, record: RecordDict) -> str:
-    return f"{user_id}:{record['games']}:{record['wins']}"
-
-
-def _empty() -> RecordDict:
-    return RecordDict(
-        games=0, wins=0, games_with_people=0, wins_with_people=0, resignations=0, running=0
+@transaction.atomic(savepoint=False)
+def _add(changes: Mapping[str, Counter[str]]) -> None:
+    """Locks in the order of the ids, since games with the same players may end together."""
+    new = [Tally(user_id=user_id) for user_id in sorted(changes)]
+    Tally.objects.bulk_create(new, ignore_conflicts=True)
+    tallies = list(Tally.objects.filter(pk__in=changes).select_for_update().order_by("pk"))
+    for tally in tallies:
+        for name, change in changes[tally.pk].items():
+            setattr(tally, name, getattr(tally, name) + change)
+    # Far cheaper to build than the statement of `bulk_update`.
+    Tally.objects.bulk_create(
+        tallies, update_conflicts=True, unique_fields=["user"], update_fields=Tally.COUNTS
     )

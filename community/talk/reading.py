@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.actions.blocks import blocked_either_way
@@ -24,8 +24,11 @@ def own_table(user: User, game_id: str) -> Table:
 
 def seen_by(user_id: str) -> QuerySet[Message]:
     """The messages that this account may read, in all its games, oldest first in each."""
-    said = Message.objects.filter(game__seats__user=user_id, deleted_at=None)
-    return said.exclude(blocked_either_way(user_id, "author")).order_by("number")
+    return _said_around(user_id).exclude(blocked_either_way(user_id, "author")).order_by("number")
+
+
+def _said_around(user_id: str) -> QuerySet[Message]:
+    return Message.objects.filter(game__seats__user=user_id, deleted_at=None)
 
 
 def bookmark_of(user_id: str, game_id: str) -> Bookmark:
@@ -47,10 +50,15 @@ def _first_unmailed(user_id: str, game_id: str) -> QuerySet[Message, int]:
 def unread_by_game(user: User, game_ids: Iterable[str] | None = None) -> dict[str, int]:
     """A game with nothing unread is left out."""
     read = Bookmark.objects.filter(user=user, game=OuterRef("game")).values("read")
-    unread = seen_by(user.pk).exclude(author=user).filter(number__gt=Coalesce(Subquery(read), 0))
+    said = _said_around(user.pk).exclude(author=user)
     if game_ids is not None:
-        unread = unread.filter(game__in=game_ids)
-    return dict(unread.order_by("game").values_list("game").annotate(Count("pk")))
+        said = said.filter(game__in=game_ids)
+    # As conditions on the rows, these would make PostgreSQL read the messages of all games.
+    is_unread = Q(number__gt=Coalesce(Subquery(read), 0)) & ~blocked_either_way(user.pk, "author")
+    counts = (
+        said.order_by("game").values_list("game").annotate(unread=Count("pk", filter=is_unread))
+    )
+    return {game_id: count for game_id, count in counts if count}
 
 
 def unread_total(user: User) -> int:

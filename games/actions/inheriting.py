@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.actions import clock, seating
 from games.models import Event, Seat, Status
+from games.signals import seat_inherited
 from games.tables.table import LockedTable
 
 
@@ -26,6 +27,7 @@ def hand_over(table: LockedTable, absorbed: User, heir: User) -> None:
         spare.user = absorbed
     away_before = seat.away_until
     seating.occupy(table, seat, heir)
+    seat_inherited.send(Seat, table=table, seat=seat, former=second)
     if seat.away_until != away_before:
         clock.follow_vacation(table, seat)
 

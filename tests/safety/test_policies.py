@@ -40,6 +40,7 @@ STATED = {
     "An app’s sign-in": "Token",
     "Your webhooks": "Webhook",
     "keys for notifications": "Subscription",
+    "moves and results": "Tally",
     "Copies of the mails": "Notice",
     "Mail that you send": "InboundMail",
     "a daily mail listed": "AnswerSheet",
