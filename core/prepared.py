@@ -3,23 +3,29 @@
 Building one costs about ten times what running it does. A function that returns it is called once,
 with placeholders for its positional arguments. So it may only pass those to the ORM, and it must
 take the time as one of them. Its keyword arguments are constants, with a statement for each value.
+PostgreSQL prepares it, as it does those of `core.sql`.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 from django.db.models.sql import UpdateQuery
+
+from core.postgres.base import DatabaseWrapper as Postgres
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
 
 Change = tuple[QuerySet[Any], Mapping[str, Any]]
+# Given the values, the rows that a statement finds, and how many it changes.
+Executor = Callable[[Sequence[Any]], tuple[list[Any], int]]
 
 
 class _Placeholder(Expression):
@@ -38,15 +44,13 @@ def rows(build: Callable[P, QuerySet[M, Row]]) -> Callable[P, list[Row]]:
     def compiled(vendor: str, count: int, *constants: Any) -> Callable[[Sequence[Any]], list[Any]]:
         queryset = _built(build, count, constants)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        text, params = compiler.as_sql()
+        execute = _executor(*compiler.as_sql())
         columns = [column for column, _sql, _alias in compiler.select]
         converters = compiler.get_converters(columns)
         make = _maker(queryset, len(columns))
 
         def run(values: Sequence[Any]) -> list[Any]:
-            with connection.cursor() as cursor:
-                cursor.execute(text, _filled(params, values))
-                found = cursor.fetchall()
+            found, _count = execute(values)
             return [make(row) for row in compiler.apply_converters(found, converters)]
 
         return run
@@ -62,21 +66,39 @@ def update(build: Callable[P, Change]) -> Callable[P, int]:
     """For rows of one table, with their new values. The result is how many were changed."""
 
     @lru_cache
-    def compiled(vendor: str, count: int, *constants: Any) -> tuple[str, Sequence[Any]]:
+    def compiled(vendor: str, count: int, *constants: Any) -> Executor:
         queryset, changes = _built(build, count, constants)
         query = queryset.query.chain(UpdateQuery)
         query.add_update_values(changes)
-        text, params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
-        return text, params
+        return _executor(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
 
     @wraps(build)
     def write(*values: P.args, **constants: P.kwargs) -> int:
-        text, params = compiled(connection.vendor, len(values), *constants.items())
-        with connection.cursor() as cursor:
-            cursor.execute(text, _filled(params, values))
-            return int(cursor.rowcount)
+        _found, count = compiled(connection.vendor, len(values), *constants.items())(values)
+        return count
 
     return write
+
+
+def _executor(text: str, params: Sequence[Any]) -> Executor:
+    if connection.vendor == "postgresql":
+        # A plan that is made once can use a partial index only if it knows the constants.
+        text %= tuple("%s" if isinstance(p, _Placeholder) else _literal(p) for p in params)
+        params = [p for p in params if isinstance(p, _Placeholder)]
+
+    def execute(values: Sequence[Any]) -> tuple[list[Any], int]:
+        db, filled = connections[DEFAULT_DB_ALIAS], _filled(params, values)
+        if isinstance(db, Postgres):
+            return db.run_prepared((text, filled))
+        with db.cursor() as cursor:
+            cursor.execute(text, filled)
+            return cursor.fetchall(), cursor.rowcount
+
+    return execute
+
+
+def _literal(value: Any) -> str:
+    return str(connection.ops.compose_sql("%s", [value]))  # type: ignore[attr-defined]
 
 
 def _built(build: Callable[..., Any], count: int, constants: Sequence[tuple[str, Any]]) -> Any:
@@ -103,5 +125,5 @@ def _adapted(value: Any) -> Any:
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
     if isinstance(value, list | dict):
-        return connection.ops.adapt_json_value(value, None)
+        return json.dumps(value)
     return value

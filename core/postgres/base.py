@@ -3,7 +3,9 @@ from typing import Any
 
 from django.db import InternalError
 from django.db.backends.postgresql import base
+from psycopg.adapt import Transformer
 from psycopg.pq import TransactionStatus
+from psycopg.pq.abc import PGresult
 
 from core.postgres.pipeline import Pipeline, Statement
 
@@ -25,9 +27,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().is_usable()
 
     def run_together(self, statements: Sequence[Statement]) -> list[bytes]:
-        """In one round trip, as a cursor would run them one by one. See `Pipeline.run`."""
+        """In one round trip, as a cursor would run them one by one: the last one's first column."""
         self._accept(statements)
-        return self._send(statements)
+        result = self._send(statements)
+        return [result.get_value(row, 0) or b"" for row in range(result.ntuples)]
+
+    def run_prepared(self, statement: Statement) -> tuple[list[tuple[Any, ...]], int]:
+        """Its rows as a cursor gives them, and how many it has read or changed."""
+        self._accept([statement])
+        result, loader = self._send([statement]), Transformer(self.connection)
+        loader.set_pgresult(result)
+        return loader.load_rows(0, result.ntuples, tuple), result.command_tuples or 0
 
     def write_together(self, statements: Sequence[Statement]) -> None:
         """In a transaction they take no round trip of their own, so an error may come later."""
@@ -46,7 +56,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.queries_logged:
             self.queries_log.extend({"sql": text, "time": "0"} for text, _values in statements)
 
-    def _send(self, statements: Sequence[Statement]) -> list[bytes]:
+    def _send(self, statements: Sequence[Statement]) -> PGresult:
         statements, self.unsent = [*self.unsent, *statements], ()
         with self.wrap_database_errors:
             return self.pipeline.run(statements, in_transaction=not self.autocommit)

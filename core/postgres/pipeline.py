@@ -32,8 +32,8 @@ class Pipeline:
     def is_quiet(self) -> bool:
         return self.pgconn.status == ConnStatus.OK and not self.readable.poll(0)
 
-    def run(self, statements: Sequence[Statement], in_transaction: bool) -> list[bytes]:
-        """The first column of the last statement. Each statement has a snapshot of its own."""
+    def run(self, statements: Sequence[Statement], in_transaction: bool) -> PGresult:
+        """The result of the last statement. Each statement has a snapshot of its own."""
         if in_transaction and self.pgconn.transaction_status == TransactionStatus.IDLE:
             statements = [("BEGIN", ()), *statements]
         calls = [(text, self._name(text), _texts(values)) for text, values in statements]
@@ -43,7 +43,7 @@ class Pipeline:
             results = self._exchange(calls)
         for result in results:
             self._check(result)
-        return [results[-1].get_value(row, 0) or b"" for row in range(results[-1].ntuples)]
+        return results[-1]
 
     def _name(self, text: str) -> bytes | None:
         if text not in self.names and len(self.names) < MOST_PREPARED:

@@ -8,6 +8,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from core import threads
+from core.postgres.pipeline import Pipeline
 from games.actions import set_back
 from outbox import channels, delivery, senders
 from outbox.channels import Carrier, Channel, ChannelDown
@@ -112,8 +113,15 @@ def test_a_database_that_fails_after_a_send_causes_no_second(ana, gate, monkeypa
             raise failures.pop()
         return execute(sql, *rest)
 
+    def fail_prepared(pipeline, statements, in_transaction, run=Pipeline.run):
+        return fail(lambda _sql: run(pipeline, statements, in_transaction), statements[-1][0])
+
+    def send(*_):
+        connection.execute_wrappers.append(fail)
+        monkeypatch.setattr(Pipeline, "run", fail_prepared)
+
     monkeypatch.setattr(senders, "RETRY_SECONDS", 0)
-    monkeypatch.setattr(MailCarrier, "send", lambda *_: connection.execute_wrappers.append(fail))
+    monkeypatch.setattr(MailCarrier, "send", send)
     waiting(ana)
     delivery.deliver()
     idle()
