@@ -107,6 +107,13 @@ class AnswerSheet(models.Model):
         return all(entry["letter"] for entry in self.entries)
 
     @classmethod
+    def holding(cls, user_id: str, entries: list[Entry]) -> "AnswerSheet":
+        """A mail that is sent again gets the same sheet, and with it the same Message-ID."""
+        if sheet := cls.objects.filter(user_id=user_id, entries=entries).order_by("pk").first():
+            cls.objects.filter(pk=sheet.pk).update(created_at=timezone.now())
+        return sheet or cls.objects.create(user_id=user_id, entries=entries)
+
+    @classmethod
     def prune(cls) -> None:
         delete_some(cls.objects.filter(created_at__lt=timezone.now() - SHEETS_KEPT_FOR))
 
