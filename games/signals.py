@@ -13,3 +13,7 @@ step_opened = Signal()
 # Sent inside the transaction that finishes or cancels a game, so exactly once. Its `table` is read
 # back after the save, and is only to look at. If a receiver raises, the game has not ended.
 game_ended = Signal()
+
+# Sent inside the transaction in which a merged account's place in a game goes to its heir, with the
+# `table`, the heir's `seat`, and as `former` the one that the heir had there before, if any.
+seat_inherited = Signal()

@@ -52,6 +52,7 @@ class _Server(Server):
 
 
 def serve(options: Options) -> None:
+    heap.share_between_threads()
     with ExitStack() as running:
         if settings.REDIS_URL:
             running.enter_context(requests.sharing_latencies())
