@@ -1,4 +1,4 @@
-"""The recipe in docs/mail-replies.md, as it is written there, on Debian's Postfix."""
+"""The recipe in docs/mail.md, as it is written there, on Debian's Postfix."""
 
 import os
 import re
@@ -40,7 +40,7 @@ class World(Mailbox):
 
 def recipe(home):
     """The lines for main.cf and for master.cf, with this machine's user and folder."""
-    page = (ROOT / "docs/mail-replies.md").read_text()
+    page = (ROOT / "docs/mail.md").read_text()
     main, master = re.search(r"# main.cf\n(.*?)# master.cf\n(.*?)```", page, re.DOTALL).groups()
     return main, master.replace("user=take6", f"user={USER}").replace("/srv/take6", str(home))
 
