@@ -16,7 +16,6 @@ MOVED = {
     "games.actions.schedule": ["games.actions.changing", "games.actions.clock"],
     "games.actions.tending": ["games.actions.sweep"],
     "games.exports": ["games.tables.exports"],
-    "games.models.record": ["games.models.game"],
     "games.models.row": ["games.models.game"],
     "games.models.seat": ["games.models.game"],
     "games.rules.events": ["games.rules.state"],

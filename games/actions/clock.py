@@ -17,7 +17,7 @@ def full_time(game: Game) -> timedelta:
 
 def run(table: LockedTable, time_left: timedelta) -> None:
     game = table.game
-    away = (seat.away_until for seat in table.seats if seat.awaited and seat.is_present)
+    away = (seat.away_until for seat in table.seats if seat.has_to_move)
     game.held_until = max((until for until in away if until and until > table.now), default=None)
     game.deadline = (game.held_until or table.now) + time_left
 
@@ -39,7 +39,7 @@ def follow_vacation(table: LockedTable, changed: Seat) -> None:
         return
     time_left = stop(table)
     run(table, time_left)
-    if any(seat.awaited and seat.is_present and seat != changed for seat in table.seats):
+    if any(seat.has_to_move and seat != changed for seat in table.seats):
         # The other awaited players were told the later deadline, so they get some time to notice.
         grace = min(full_time(game) / 4, MOST_GRACE_AFTER_VACATION)
         game.deadline = max(game.deadline or old_deadline, min(old_deadline, table.now + grace))
@@ -54,7 +54,7 @@ def start_booked_vacations(table: LockedTable) -> None:
         seat.forget_vacation()
         if until > table.now:
             seat.away_until = until
-            if seat.awaited and seat.is_present:
+            if seat.has_to_move:
                 _hold_since(table, start)
 
 

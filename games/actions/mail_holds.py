@@ -74,7 +74,7 @@ def _so_far(table: Table) -> timedelta:
 
 def _cause(table: Table) -> Cause | None:
     game, cause = table.game, None
-    missing = [seat for seat in table.seats if seat.awaited and seat.is_present]
+    missing = [seat for seat in table.seats if seat.has_to_move]
     notices = _about_the_step(game.id, game.step)
     own = [(seat, [each for each in notices if each.user_id == seat.user_id]) for seat in missing]
     if any(_was_not_told(table, seat, theirs) for seat, theirs in own):

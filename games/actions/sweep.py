@@ -79,5 +79,5 @@ def _remind(table: LockedTable) -> None:
     game.reminded = True
     if game.deadline and game.deadline > table.now:
         for seat in table.seats:
-            if seat.awaited and seat.is_present:
+            if seat.has_to_move:
                 table.notify(seat, "reminder", step=game.step)

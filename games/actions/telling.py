@@ -6,7 +6,7 @@ from accounts.actions.blocks import kept_apart
 from accounts.models import User
 from games.actions import allowances
 from games.models import Invitation, Seat
-from games.models.game import has_timed_out
+from games.models.record import has_timed_out
 from games.tables.table import LockedTable
 from outbox.models import Notice
 from outbox.notices import Post
@@ -25,7 +25,7 @@ def of_earlier_deadline(table: LockedTable, step: int, deadline: datetime | None
     game = table.game
     if game.step == step and game.deadline and deadline and game.deadline < deadline:
         for seat in table.seats:
-            if seat.awaited and seat.is_present and allowances.may_tell_of_shortening(table, seat):
+            if seat.has_to_move and allowances.may_tell_of_shortening(table, seat):
                 _tell(table, seat, "clock_changed", "shortened")
 
 

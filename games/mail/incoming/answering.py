@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.actions import changing
 from games.mail.incoming.correspondents import Correspondent
 from games.models import InboundMail
-from games.models.game import last_own_step
+from games.models.record import last_own_step
 from games.rules.moves import Move
 from games.tables import store
 from games.tables.table import Table
