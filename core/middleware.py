@@ -11,12 +11,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.api.endpoints import MAX_BODY_BYTES
+from core.api.endpoints import MAX_BODY_BYTES, body_too_large
 from core.links import ADMIN_PREFIX, API_PREFIX, INBOUND_MAIL_PREFIX
-from core.problems import BODY_TOO_LARGE, RATE_LIMITED
+from core.problems import RATE_LIMITED
 from core.responses import error_response
 
 PROBES = ("healthz", "readyz")
@@ -64,8 +63,7 @@ def is_too_large(request: HttpRequest) -> bool:
 
 
 def refusal_of_the_body(request: HttpRequest) -> HttpResponse:
-    detail = _("A body may have at most %(limit)s bytes.") % {"limit": body_limit(request.path)}
-    return error_response(request, BODY_TOO_LARGE(detail))
+    return error_response(request, body_too_large(body_limit(request.path)))
 
 
 def refuse_large_bodies(get_response: Handler) -> Handler:

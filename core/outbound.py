@@ -22,6 +22,7 @@ import requests.certs
 from django.conf import settings
 
 from core.destinations import Address, Destination, Unreachable, parse, permitted
+from core.problems import INVALID
 
 SECONDS = 10.0
 LOOKUP_SECONDS = 3.0
@@ -54,6 +55,14 @@ def check(url: str) -> str:
         if not destination.secure:
             raise Unreachable("not_https") from None
     return destination.url
+
+
+def check_field(url: str, pointer: str) -> str:
+    """The same for a field of a request, which a refusal blames."""
+    try:
+        return check(url)
+    except Unreachable as refusal:
+        raise INVALID.at(pointer, refusal.reason) from None
 
 
 def post(url: str, body: bytes, headers: Mapping[str, str], seconds: float = SECONDS) -> Answer:

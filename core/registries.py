@@ -37,3 +37,7 @@ BADGE_COUNTS: list[Callable[[Any], int]] = []
 
 # Each is given a member of staff, and returns HTML for the top of the admin's front page, or none.
 OVERVIEW_PANELS: list[Callable[[Any], str]] = []
+
+
+def badge_of(user: object) -> int:
+    return sum(count(user) for count in BADGE_COUNTS)

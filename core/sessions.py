@@ -1,3 +1,5 @@
+"""Deleting the browsers' sessions that have expired."""
+
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 

@@ -1,3 +1,5 @@
+"""How answers write a time."""
+
 from datetime import UTC, datetime
 from typing import Annotated, overload
 

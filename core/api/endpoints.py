@@ -38,6 +38,10 @@ def read_query(request: Request, shape: type[Input]) -> dict[str, Any]:
     return shape.read(query)
 
 
+def body_too_large(limit: int) -> Problem:
+    return BODY_TOO_LARGE(_("A body may have at most %(limit)s bytes.") % {"limit": limit})
+
+
 class LenientNegotiation(DefaultContentNegotiation):
     """The one parser reads any body, and JSON answers whoever asks for something unknown."""
 
@@ -95,8 +99,7 @@ class BodyParser(BaseParser):
     ) -> Any:
         raw, label = stream.read(MAX_BODY_BYTES + 1), (media_type or "").lower()
         if len(raw) > MAX_BODY_BYTES:
-            detail = _("A body may have at most %(limit)s bytes.") % {"limit": MAX_BODY_BYTES}
-            raise BODY_TOO_LARGE(detail)
+            raise body_too_large(MAX_BODY_BYTES)
         if label.startswith("multipart/form-data"):
             return _read_multipart(raw, media_type or "")
         text = _decode(raw).strip()

@@ -7,7 +7,7 @@ import requests
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from core.registries import BADGE_COUNTS
+from core.registries import badge_of
 from outbox.channels import Carrier, Channel, Failure, Rejected, TryLater
 from outbox.kinds import Kind, Push, Recipient
 from outbox.models import Notice
@@ -37,8 +37,7 @@ class PushCarrier(Carrier):
         """To every device that lacks it. One device's trouble does not cost the others theirs."""
         message = waiting.added_to(message, notice, to)
         failures: list[Failure] = []
-        badge = sum(count(to.user) for count in BADGE_COUNTS)
-        message = replace(message, data={**message.data, "badge": str(badge)})
+        message = replace(message, data={**message.data, "badge": str(badge_of(to.user))})
         for device, token in self._devices.of(str(notice.user_id)).items():
             if device in notice.reached:
                 continue

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from email.utils import parsedate_to_datetime
 from functools import cache, partial
 from pathlib import Path
@@ -12,13 +12,13 @@ import requests
 from django.conf import settings
 from django.utils import timezone
 
+from core.retry_after import asked_wait
 from outbox.channels import ChannelDown, Failure, Rejected, TryLater
 from outbox.config import TIMEOUT_SECONDS
 from outbox.kinds import Push
 
 SCOPE = "https://www.googleapis.com/auth/firebase.messaging"
 LONGEST_LIFE = timedelta(days=28)
-LONGEST_RETRY_AFTER = timedelta(hours=1)
 # Google asks for at least a minute after a 429 that names no time.
 QUOTA_WAIT = timedelta(minutes=1)
 
@@ -111,15 +111,8 @@ def _error_in(answer: requests.Response) -> dict[str, Any]:
 
 
 def _retry_after(answer: requests.Response) -> timedelta:
-    text, wait = answer.headers.get("Retry-After", "").strip(), timedelta(0)
+    """Google may name a date instead of the seconds."""
+    header = answer.headers.get("Retry-After", "")
     with suppress(ValueError, TypeError, OverflowError):
-        wait = (
-            timedelta(seconds=int(text))
-            if text.isdecimal()
-            else _until(parsedate_to_datetime(text))
-        )
-    return min(max(wait, timedelta(0)), LONGEST_RETRY_AFTER)
-
-
-def _until(moment: datetime) -> timedelta:
-    return moment - timezone.now()
+        header = f"{(parsedate_to_datetime(header) - timezone.now()).total_seconds():.0f}"
+    return asked_wait(header)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core import destinations, outbound
-from core.problems import INVALID, NOT_AUTHENTICATED, ProblemType
+from core.problems import NOT_AUTHENTICATED, ProblemType
 from core.ratelimits import RateLimit
 from outbox import notices
 from outbox.kinds import Person
@@ -36,10 +36,7 @@ TESTS_PER_ACCOUNT = RateLimit("webhook tests", 30, timedelta(hours=1))
 def checked_url(user: Person, url: str) -> str:
     """It waits for a name server, so call it outside any transaction."""
     CHECKS_PER_ACCOUNT.spend(user.id)
-    try:
-        return outbound.check(url)
-    except destinations.Unreachable as refusal:
-        raise INVALID.at("/url", refusal.reason) from None
+    return outbound.check_field(url, "/url")
 
 
 @transaction.atomic

@@ -16,20 +16,20 @@ from outbox.kinds import Person
 from outbox.webhooks import actions
 from outbox.webhooks.models import Webhook
 from outbox.webhooks.owners import Owner
-from outbox.webhooks.shapes import CreatedWebhookDict, NewWebhook, WebhookDict, webhook_view
+from outbox.webhooks.shapes import CreatedWebhookDict, NewWebhook, WebhookDict, webhook_dict
 
 
 def list_hooks(request: Request, owner: Owner) -> Response:
     hooks = owner.hooks().prefetch_related("deliveries")
     page = newest_first(hooks, "created_at", **read_query(request, PageQuery))
-    return Response(page.of([webhook_view(hook) for hook in page.items]))
+    return Response(page.of([webhook_dict(hook) for hook in page.items]))
 
 
 def add_hook(request: Request, owner: Owner, add: Callable[..., Webhook] = actions.add) -> Response:
     user, body = cast(Person, request.user), read_body(request, NewWebhook)
     body["url"] = actions.checked_url(user, body["url"])
     hook = once(request, body, lambda: add(user, owner, **body), lambda made: made.pk, owner.hook)
-    created: CreatedWebhookDict = {**webhook_view(hook), "secret": hook.secret}
+    created: CreatedWebhookDict = {**webhook_dict(hook), "secret": hook.secret}
     return Response(created, 201)
 
 
@@ -71,7 +71,7 @@ class OneWebhook(APIView):
     @route("get_webhook", WebhookDict)
     def get(self, request: Request, webhook_id: str) -> Response:
         """One of my webhooks, with its last deliveries."""
-        return Response(webhook_view(_me(request).hook(webhook_id)))
+        return Response(webhook_dict(_me(request).hook(webhook_id)))
 
     @route("remove_webhook", {204: None})
     def delete(self, request: Request, webhook_id: str) -> Response:

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from outbox.kinds import Person
 from outbox.webhooks import actions
 from outbox.webhooks.owners import Owner
-from outbox.webhooks.shapes import WebhookDict, webhook_view
+from outbox.webhooks.shapes import WebhookDict, webhook_dict
 
 
 class WebhookData(TypedDict):
@@ -13,7 +13,7 @@ class WebhookData(TypedDict):
 
 
 def export(user: Person) -> WebhookData:
-    return {"webhooks": [webhook_view(hook) for hook in Owner(user.id).hooks()]}
+    return {"webhooks": [webhook_dict(hook) for hook in Owner(user.id).hooks()]}
 
 
 def erase(user: Person) -> None:

@@ -37,7 +37,7 @@ class CreatedWebhookDict(WebhookDict):
     secret: Annotated[str, "Verifies `standard` deliveries. It is shown only here."]
 
 
-def webhook_view(hook: Webhook) -> WebhookDict:
+def webhook_dict(hook: Webhook) -> WebhookDict:
     return {
         "id": hook.pk,
         "host": hook.host,
@@ -45,11 +45,11 @@ def webhook_view(hook: Webhook) -> WebhookDict:
         "status": hook.status,
         "off_reason": hook.off_reason or None,
         "created_at": rfc3339(hook.created_at),
-        "deliveries": [_delivery_view(delivery) for delivery in hook.deliveries.all()],
+        "deliveries": [_delivery_dict(delivery) for delivery in hook.deliveries.all()],
     }
 
 
-def _delivery_view(delivery: Delivery) -> WebhookDeliveryDict:
+def _delivery_dict(delivery: Delivery) -> WebhookDeliveryDict:
     return {
         "id": delivery.uid,
         "type": delivery.kind,

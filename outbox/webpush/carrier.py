@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from core import outbound
 from core.destinations import Unreachable
-from core.registries import BADGE_COUNTS
+from core.registries import badge_of
 from core.retry_after import asked_wait
 from outbox.channels import Carrier, Channel, Errand, Rejected, TryLater
 from outbox.kinds import Kind, Message, Push, Recipient
@@ -48,10 +48,6 @@ class BrowserCarrier(Carrier):
         return Errand(
             partial(outbound.try_post, browser.endpoint, body, headers), partial(_settle, notice)
         )
-
-
-def badge_of(user: object) -> int:
-    return sum(count(user) for count in BADGE_COUNTS)
 
 
 def _browser_of(notice: Notice) -> Subscription | None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from core import destinations, outbound, sql
 from core.middleware import Handler
-from core.problems import INVALID, NOT_AUTHENTICATED
+from core.problems import NOT_AUTHENTICATED
 from core.ratelimits import RateLimit
 from outbox.webpush.models import Subscription
 
@@ -28,10 +28,7 @@ _SUBSCRIPTIONS = sql.Shape(Subscription)
 def subscribe(user_id: str, session: SessionBase, endpoint: str, p256dh: str, auth: str) -> None:
     """A browser serves whoever turned pushes on in it last. Past the limit, the oldest goes."""
     TRIES_PER_ACCOUNT.spend(user_id)
-    try:
-        endpoint = outbound.check(endpoint)
-    except destinations.Unreachable as refusal:
-        raise INVALID.at("/endpoint", refusal.reason) from None
+    endpoint = outbound.check_field(endpoint, "/endpoint")
     with transaction.atomic():
         accounts = get_user_model().objects.select_for_update(no_key=True)
         if not accounts.filter(pk=user_id, is_active=True).values("pk"):

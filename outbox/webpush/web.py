@@ -12,10 +12,10 @@ from rest_framework.serializers import ValidationError
 
 from core.api.inputs import Input, Text
 from core.problems import NOT_AUTHENTICATED, Problem
+from core.registries import badge_of
 from core.web.pages import Refusal, page, posted
 from outbox.kinds import Person
 from outbox.webpush import protocol, subscriptions
-from outbox.webpush.carrier import badge_of
 
 AUTH_BYTES = 16
 UNCOMPRESSED_KEY_BYTES = 65
