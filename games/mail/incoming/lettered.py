@@ -19,10 +19,10 @@ from games.mail.reading import (
     Context,
     Intent,
     Move,
-    Option,
     Plan,
     Proposal,
     Reason,
+    Request,
     Unclear,
 )
 from games.models import AnswerSheet, InboundMail
@@ -129,7 +129,7 @@ class Reply:
         for letter, player in self.players.items():
             context = playing.context_for(player)
             intent = reading.understand(text, context)
-            request = intent.request if isinstance(intent, Proposal) else intent
+            request = reading.as_if_sure(intent)
             if isinstance(request, Move | Plan) and _first_card(request) in context.cards:
                 is_proposed = player.proposal and request == Move(**player.proposal.move or {})
                 fitting.append((letter, intent if is_proposed else Proposal(request)))
@@ -203,7 +203,7 @@ def _player(user: User, entry: Entry, tables: Mapping[str, Table]) -> Player | N
 def _weighed(said: str, in_full: str, context: Context) -> tuple[Intent, ...]:
     """A move is only sure if the lines without a letter neither doubt it nor take it back."""
     *settings, own = reading.understand_all(said, context)
-    if in_full == said or not isinstance(own, Move | Option | Plan):
+    if in_full == said or not isinstance(own, Request):
         return (*settings, own)
     amid = reading.understand(in_full, context)
     card = _first_card(amid)
@@ -211,13 +211,13 @@ def _weighed(said: str, in_full: str, context: Context) -> tuple[Intent, ...]:
     is_unplaced = isinstance(amid, Unclear) and amid.reason is Reason.TWO_CARDS
     if amid == own or is_elsewhere or is_unplaced:
         return (*settings, own)
-    if isinstance(amid, Move | Option | Plan):
+    if isinstance(amid, Request):
         return (*settings, Proposal(amid))
     return (*settings, amid if isinstance(amid, Proposal) else Proposal(own))
 
 
 def _first_card(intent: Intent | None) -> int | None:
-    request = intent.request if isinstance(intent, Proposal) else intent
+    request = reading.as_if_sure(intent)
     if isinstance(request, Plan):
         return request.cards[0]
     return request.card if isinstance(request, Move) else None

@@ -11,7 +11,7 @@ from core.problems import Problem
 from games.actions import moves
 from games.mail.incoming import explanations
 from games.mail.incoming.answering import Outcome, Verdict
-from games.mail.reading import Context, Move, Option, Plan
+from games.mail.reading import Context, Move, Option, Plan, Request
 from games.models import InboundMail, Seat, Source
 from games.presentation import forecasts, views
 from games.presentation.shapes import View, own
@@ -20,8 +20,6 @@ from games.problems import GAME_ENDED, ILLEGAL_MOVE, NOT_AWAITED
 from games.rules import engine
 from games.rules.state import Phase
 from games.tables.table import Table
-
-Request = Move | Option | Plan
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def receive(raw: bytes, door: InboundMail.Door) -> Delivery:
     with transaction.atomic():
         # A copy that arrives at the same moment waits here, on the unique digest.
         record, is_new = InboundMail.objects.get_or_create(
-            digest=_digest(message, token),
+            digest=_fingerprint(message, token),
             defaults={
                 "door": door,
                 "sender": message.sender or "",
@@ -93,7 +93,7 @@ def _for_staff(excess: Excess) -> str:
         return explanations.past_a_limit(excess)
 
 
-def _digest(message: Incoming, token: str) -> str:
+def _fingerprint(message: Incoming, token: str) -> str:
     """With the sender, or a stranger could reuse a Message-ID to make the real reply a repeat."""
     identity = "\n".join([message.message_id, token, *message.senders])
     return hashlib.sha256(identity.encode(errors="replace")).hexdigest()

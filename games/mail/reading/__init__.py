@@ -28,7 +28,9 @@ from games.mail.reading.intents import (
     Plan,
     Proposal,
     Reason,
+    Request,
     Unclear,
+    as_if_sure,
 )
 from games.mail.reading.letters import by_letter, with_the_rest
 from games.mail.reading.markers import REPLY_MARKERS, WRAPPER_NAME
@@ -54,9 +56,11 @@ __all__ = [
     "Plan",
     "Proposal",
     "Reason",
+    "Request",
     "TooLarge",
     "Unclear",
     "added_to_subject",
+    "as_if_sure",
     "by_letter",
     "new_text",
     "parse",

@@ -1,6 +1,6 @@
 """Later words that might take a card back, though they do not say so outright."""
 
-from games.mail.reading.clauses import MENTION
+from games.mail.reading.clauses import MENTION, sentence_of
 from games.mail.reading.intents import Command
 from games.mail.reading.tokens import has
 from games.mail.reading.vicinity import GAME_TALK, Vicinity, is_off_topic, is_strange
@@ -27,7 +27,7 @@ def _is_reconsidered(at: Vicinity) -> bool:
             break
         if clause.has(Tag.RETHINK):
             return True
-        rest = [each for each in at.after[index:] if each.sentence == clause.sentence]
+        rest = sentence_of(clause, at.after[index:])
         said = [token for token in clause.tokens if not token.has(Tag.FILLER | Tag.BUT)]
         turns = has(said[:1], Tag.CORRECT | Tag.RETRACT) and not clause.is_signed
         if turns and any(each.has(GAME_TALK | Tag.WAS | Tag.PAST | Tag.IT) for each in rest):
@@ -49,7 +49,7 @@ def _is_turned_over(at: Vicinity) -> bool:
 def _is_followed_by_regret(at: Vicinity) -> bool:
     """As in "42. Pocket mail, sorry": an apology that comes after the move may be for it."""
     for clause in at.after[:_NEAR]:
-        sentence = [each for each in at.after if each.sentence == clause.sentence]
+        sentence = sentence_of(clause, at.after)
         if any(each.has(MENTION | Tag.ASIDE) for each in sentence):
             break
         if clause.is_only(Tag.APOLOGY | Tag.FILLER) and clause.has(Tag.APOLOGY):

@@ -14,12 +14,11 @@ from games.mail.reading.intents import (
     Plan,
     Proposal,
     Reason,
+    Request,
     Unclear,
 )
 from games.mail.reading.misgivings import has_misgiving
 from games.mail.reading.vocabulary import Tag
-
-Request = Move | Option | Plan
 
 _CANDIDATES = (Stance.SURE, Stance.LIKELY, Stance.FAINT)
 _WHY_NOT = {

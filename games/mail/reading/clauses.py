@@ -65,6 +65,11 @@ def is_plain(token: Token) -> bool:
     return token.has(PLAIN | MENTION) or token.command in (Command.YES, Command.OK)
 
 
+def sentence_of(clause: Clause, among: Sequence[Clause]) -> list[Clause]:
+    """Those of the clauses that stand in the same sentence as this one."""
+    return [each for each in among if each.sentence == clause.sentence]
+
+
 def split(lines: Sequence[Line]) -> list[Clause]:
     sentences = [(line, tokens) for line in lines for tokens in _sentences(line.tokens)]
     clauses = []

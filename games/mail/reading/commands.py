@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.mail.reading import doubts
-from games.mail.reading.clauses import PLAIN, VERB, Clause
+from games.mail.reading.clauses import PLAIN, VERB, Clause, sentence_of
 from games.mail.reading.intents import Command, Reason, Unclear
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
@@ -21,7 +21,7 @@ _MOST_STRANGE_WORDS = 3
 def commands_in(clauses: Sequence[Clause], place: int) -> list[Command]:
     """The commands that the clause gives, as opposed to those whose words it merely holds."""
     clause = clauses[place]
-    sentence = [each for each in clauses if each.sentence == clause.sentence]
+    sentence = sentence_of(clause, clauses)
     if any(each.has(Tag.IF) for each in sentence):
         return []
     if clause.is_signed and any(not each.is_only(PLAIN | Tag.COMMAND) for each in sentence):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from games.mail.reading.clauses import DENIAL, MENTION, PLAIN, VERB, Clause, is_plain
+from games.mail.reading.clauses import DENIAL, MENTION, PLAIN, VERB, Clause, is_plain, sentence_of
 from games.mail.reading.intents import Command
 from games.mail.reading.vocabulary import Tag
 
@@ -41,7 +41,7 @@ def wavers(clauses: Sequence[Clause], place: int, *, is_correction: bool) -> boo
     own = clauses[place].sentence
     for index in range(place + 1, len(clauses)):
         clause = clauses[index]
-        sentence = [each for each in clauses if each.sentence == clause.sentence]
+        sentence = sentence_of(clause, clauses)
         if clause.has(Tag.IF) and (clause.sentence == own or _is_a_condition(sentence)):
             if _is_a_consequence(clauses[index - 1], clause):
                 continue

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from games.mail.reading.intents import Command, Context, Intent, Move, Plan, Proposal
+from games.mail.reading.intents import Command, Context, Intent, Move, Plan, Proposal, as_if_sure
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import Tag
@@ -12,7 +12,7 @@ from games.mail.reading.vocabulary import Tag
 def following_up(
     request: Intent | None, tokens: Sequence[Token], context: Context
 ) -> Intent | None:
-    wanted = request.request if isinstance(request, Proposal) else request
+    wanted = as_if_sure(request)
     if not isinstance(wanted, Move | Plan):
         return request
     cards = wanted.cards if isinstance(wanted, Plan) else (wanted.card,) if wanted.card else ()

@@ -18,7 +18,9 @@ __all__ = [
     "Plan",
     "Proposal",
     "Reason",
+    "Request",
     "Unclear",
+    "as_if_sure",
 ]
 
 HIGHEST_CARD = 104
@@ -56,11 +58,15 @@ class Plan:
     cheapest: bool = False
 
 
+# What a player can ask to have played.
+Request = Move | Option | Plan
+
+
 @dataclass(frozen=True, slots=True)
 class Proposal:
     """Probably meant. Nothing is played until the player confirms it."""
 
-    request: Move | Option | Plan
+    request: Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,3 +124,8 @@ class Unclear:
 
 
 Intent = Move | Option | Plan | Away | Digest | Command | Proposal | Unclear
+
+
+def as_if_sure(intent: Intent | None) -> Intent | None:
+    """A proposal's request, and any other intent as it is."""
+    return intent.request if isinstance(intent, Proposal) else intent

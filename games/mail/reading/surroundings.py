@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from games.mail.reading.clauses import DENIAL, MENTION, PLAIN, SMALL_TALK, VERB, Clause, is_plain
+from games.mail.reading.clauses import (
+    DENIAL,
+    MENTION,
+    PLAIN,
+    SMALL_TALK,
+    VERB,
+    Clause,
+    is_plain,
+    sentence_of,
+)
 from games.mail.reading.intents import Command
 from games.mail.reading.vocabulary import Tag
 
@@ -36,7 +45,7 @@ def _may_be_a_bus(clauses: Sequence[Clause], place: int) -> bool:
     own = clauses[place]
     if not own.has(Tag.BOARD) or own.has(Tag.PLAY | Tag.PLEASE | Tag.CARD | Tag.ROW):
         return False
-    sentence = [each for each in clauses if each.sentence == own.sentence]
+    sentence = sentence_of(own, clauses)
     if any(each.has(Tag.JARGON | Tag.ROW | Tag.CARD) for each in sentence):
         return False
     goes_on = any(
@@ -80,7 +89,7 @@ def _is_exclaimed(clauses: Sequence[Clause]) -> bool:
 def is_endorsed(clauses: Sequence[Clause], place: int) -> bool:
     """As in "The 55 has seven heads. Playing it anyway"."""
     own = clauses[place]
-    sentence = [each for each in clauses[: place + 1] if each.sentence == own.sentence]
+    sentence = sentence_of(own, clauses[: place + 1])
     if sum(token.has(MENTION) for token in own.tokens) > 1 or own.has(DENIAL | Tag.HEDGE):
         return False
     if any(each.has(Tag.IF) for each in sentence):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.mail.reading.clauses import SMALL_TALK, VERB, Clause
+from games.mail.reading.clauses import SMALL_TALK, VERB, Clause, sentence_of
 from games.mail.reading.lexicon import Token
 from games.mail.reading.vocabulary import Tag
 
@@ -23,12 +23,12 @@ class Vicinity:
     @property
     def lead(self) -> list[Clause]:
         """The clauses before it in its own sentence."""
-        return [each for each in self.before if each.sentence == self.own.sentence]
+        return sentence_of(self.own, self.before)
 
     @property
     def tail(self) -> list[Clause]:
         """The clauses after it in its own sentence."""
-        return [each for each in self.after if each.sentence == self.own.sentence]
+        return sentence_of(self.own, self.after)
 
     @property
     def is_bare(self) -> bool:
