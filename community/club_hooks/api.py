@@ -12,7 +12,7 @@ from core.api.paging import PageQuery
 from core.api.schema import page_of, route
 from outbox.webhooks import api
 from outbox.webhooks.actions import TOO_MANY_WEBHOOKS
-from outbox.webhooks.shapes import CreatedWebhookDict, NewWebhook, WebhookDict, webhook_view
+from outbox.webhooks.shapes import CreatedWebhookDict, NewWebhook, WebhookDict, webhook_dict
 
 
 class ClubWebhooks(APIView):
@@ -37,7 +37,7 @@ class OneClubWebhook(APIView):
     @route("get_club_webhook", WebhookDict, [NOT_ORGANISER])
     def get(self, request: Request, club_id: str, webhook_id: str) -> Response:
         """One of the club's webhooks, with its last deliveries."""
-        return Response(webhook_view(managed_by(signed_in(request), club_id).hook(webhook_id)))
+        return Response(webhook_dict(managed_by(signed_in(request), club_id).hook(webhook_id)))
 
     @route("remove_club_webhook", {204: None}, [NOT_ORGANISER])
     def delete(self, request: Request, club_id: str, webhook_id: str) -> Response:

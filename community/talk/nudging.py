@@ -81,12 +81,12 @@ def next_nudge_at(user: User, game_id: str) -> datetime | None:
 
 def awaited_besides(user: User, table: Table) -> list[Seat]:
     seats = table.seats if table.game.step_is_open else []
-    return [seat for seat in seats if seat.awaited and seat.is_present and seat.user_id != user.pk]
+    return [seat for seat in seats if seat.has_to_move and seat.user_id != user.pk]
 
 
 def hears_nudges(seat: Seat) -> bool:
     """A vacation counts even in a game whose clock does not wait for one."""
-    if seat.muted or not (seat.awaited and seat.is_present):
+    if seat.muted or not seat.has_to_move:
         return False
     return not User.objects.get(pk=str(seat.user_id)).is_away
 

@@ -57,9 +57,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.queries_log.extend({"sql": text, "time": "0"} for text, _values in statements)
 
     def _send(self, statements: Sequence[Statement]) -> PGresult:
-        statements, self.unsent = [*self.unsent, *statements], ()
         with self.wrap_database_errors:
-            return self.pipeline.run(statements, in_transaction=not self.autocommit)
+            result = self.pipeline.run([*self.unsent, *statements], not self.autocommit)
+        # Only now, or a caller that catches a refusal before the sending would commit without them.
+        self.unsent = ()
+        return result
 
     def _cursor(self, name: str | None = None) -> Any:
         if self.unsent:
@@ -78,6 +80,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _rollback(self) -> None:
         self.unsent = ()
         super()._rollback()  # type: ignore[misc]
+
+    def _close(self) -> None:
+        self.unsent = ()
+        super()._close()  # type: ignore[misc]
 
     def _savepoint_rollback(self, sid: str) -> None:
         self.unsent = ()  # making the savepoint sent all that came before it

@@ -19,7 +19,7 @@ def in_game(table: LockedTable, user: User) -> None:
     if not (user.is_active and user.is_verified):
         return
     seat, game = table.seat_of(user.pk), table.game
-    if seat and seat.awaited and seat.is_present:
+    if seat and seat.has_to_move:
         key = _key(user, f"{game.id}:{game.step}")
         table.notices.append(
             Post("your_turn", user.pk, topic=game.id, key=key, params={"step": game.step})

@@ -86,7 +86,7 @@ def send_turn_mail(game_id: str, seat_number: int) -> None:
     """With fresh links. It changes nothing in the game, so it is no event."""
     with changing(game_id) as table:
         seat = _seat_of_a_person(table, seat_number)
-        if not (seat.awaited and seat.is_present):
+        if not seat.has_to_move:
             raise NOT_APPLICABLE(_("This game is not waiting for that player."))
         table.notify(seat, "your_turn", step=table.game.step, at_once=True)
 

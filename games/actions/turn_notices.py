@@ -24,7 +24,7 @@ def mail_delay(game: Game) -> timedelta:
 
 def announce_turn(table: LockedTable, seat: Seat, with_mail: bool = True) -> None:
     game = table.game
-    if seat.awaited and seat.is_present:
+    if seat.has_to_move:
         params, delay = {"step": game.step}, mail_delay(game)
         table.notices.append(
             Post(KIND, seat.user_id, topic=game.id, params=params, delay=delay, with_mail=with_mail)
@@ -43,12 +43,13 @@ def store_owed_mail(table: LockedTable) -> None:
         return
     game.owes_turn_mail = False
     about = {"kind": KIND, "channel": MAIL, "topic": game.id}
-    have_one = Notice.objects.filter(**about, params__step=game.step).values_list("user", flat=True)
+    earlier = Notice.objects.filter(**about, params__step=game.step)
+    have_one = set(earlier.values_list("user", flat=True))
     stored = about | {"params": {"step": game.step}, "created_at": game.step_opened_at}
     notices.store(
         [
             Notice(**stored, user_id=seat.user_id, due_at=due_at)
             for seat in table.seats
-            if seat.awaited and seat.is_present and seat.user_id not in have_one
+            if seat.has_to_move and seat.user_id not in have_one
         ]
     )

@@ -151,7 +151,7 @@ def _player(game: Game, seat: Seat, has_moved: bool) -> dict[str, Any]:
         "seat": seat,
         "states": [state for state, applies in states.items() if applies],
         "reach": mail,
-        "is_unreached": seat.awaited and seat.is_present and mail and mail.code != "ok",
+        "is_unreached": seat.has_to_move and mail and mail.code != "ok",
     }
 
 

@@ -80,7 +80,7 @@ class SendTurnMail(SeatIntervention):
     )
 
     def suits(self, seat: Seat) -> bool:
-        return seat.awaited and seat.is_present
+        return seat.has_to_move
 
     def clean_seat(self) -> int:
         seat = self.chosen()

@@ -75,7 +75,7 @@ def _pause(game: Game, seats: Sequence[Seat]) -> str:
         )
     since = f" {relative(game.paused_at)}" if game.paused_at else ""
     left = f", with {span(game.time_left)} left to move" if game.time_left else ""
-    names = listed(seat.name for seat in seats if seat.awaited and seat.is_present)
+    names = listed(seat.name for seat in seats if seat.has_to_move)
     then = f" It will then wait for {names}." if names else ""
     return f"Paused by staff{since}{left}. Only staff can resume it.{then}"
 

@@ -13,7 +13,7 @@ from accounts.actions.blocks import kept_apart
 from accounts.models import User
 from games.actions.clock import full_time
 from games.models import Invitation, Seat, Source
-from games.models.game import has_timed_out, last_own_step
+from games.models.record import has_timed_out, last_own_step
 from games.notices import news, prospects
 from games.presentation import shapes, views
 from games.tables import store
@@ -55,7 +55,7 @@ def held_until(notice: Notice, occasion: Occasion) -> datetime | None:
 
 def _your_turn(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
     is_open = table.game.step_is_open and table.game.step == notice.params["step"]
-    if not (is_open and seat.awaited and seat.is_present):
+    if not (is_open and seat.has_to_move):
         return None
     return Occasion(table, seat, reason=news.of(notice, table, seat))
 
@@ -93,7 +93,7 @@ def _game_over(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
 
 
 def _news(notice: Notice, table: Table, seat: Seat) -> Occasion | None:
-    if notice.params["news"] in ("resumed", "returned") and seat.awaited and seat.is_present:
+    if notice.params["news"] in ("resumed", "returned") and seat.has_to_move:
         return None  # the notice of their turn has come meanwhile
     reason = news.of(notice, table, seat)
     return Occasion(table, seat, reason=reason) if reason else None

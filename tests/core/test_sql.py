@@ -211,3 +211,11 @@ def test_a_failed_write_is_never_taken_for_committed(db):
     with pytest.raises(DatabaseError):
         write_twice()
     assert (committed, RateCount.objects.count()) == ([], 0)
+
+
+def test_a_refused_read_that_is_caught_costs_no_earlier_write(db):
+    with transaction.atomic():
+        insert([RateCount("kept", 1, NOON)])
+        with suppress(DatabaseError):
+            sql.read(sql.Shape(RateCount), "key", ["a\0b"])
+    assert RateCount.objects.get().key == "kept"

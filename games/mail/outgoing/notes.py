@@ -13,7 +13,7 @@ from games.mail.outgoing import proposals
 from games.mail.outgoing.cards import Card
 from games.mail.outgoing.layout import grouped
 from games.models import InboundMail, Seat, Status
-from games.models.game import last_own_step
+from games.models.record import last_own_step
 from games.notices import prospects
 from games.notices.departures import Departure
 from games.presentation import views
@@ -67,7 +67,7 @@ def _is_needless(reply: InboundMail, table: Table, seat: Seat, to: Recipient) ->
 def _news_follow(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> bool:
     """Whether a mail that tells of the move has just left, or is about to."""
     game = table.game
-    is_asked_again = game.step > reply.step and seat.awaited and seat.is_present
+    is_asked_again = game.step > reply.step and seat.has_to_move
     if seat.muted or not (game.has_ended or is_asked_again):
         return False
     wanted = preferences.of(str(seat.user_id))

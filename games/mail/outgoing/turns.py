@@ -14,8 +14,8 @@ from games.links.tokens import Purpose
 from games.mail.outgoing import hints, layout, sections
 from games.mail.outgoing.layout import game_letter
 from games.models import AnswerSheet, InboundMail, Seat
-from games.models.game import last_own_step, play_at
 from games.models.inbound import Entry
+from games.models.record import last_own_step, play_at
 from games.notices.occasions import occasion_for
 from games.presentation import forecasts, narration, shapes, views, words
 from games.presentation.shapes import View, own
