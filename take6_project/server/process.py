@@ -7,6 +7,7 @@ import socket
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Any
 
 import uvloop
 from django.conf import settings
@@ -45,9 +46,9 @@ class _Server(Server):
         views from a stream whose client reads slowly.
         """
         super()._init_shared_socket()  # type: ignore[no-untyped-call]
-        if self._ssp:
-            self._shd, self._ssp = self._ssp.build(), None
-        with socket.socket(fileno=os.dup(self._shd.get_fd())) as listening:
+        built: Any = self._ssp.build() if self._ssp else self._shd
+        self._shd, self._ssp = built, None
+        with socket.socket(fileno=os.dup(built.get_fd())) as listening:
             listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
 
 
