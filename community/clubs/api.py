@@ -195,7 +195,7 @@ def confirm_invitation(request: Request, body: dict[str, Any], token: str) -> Li
         request,
         body,
         found.user,
-        lambda visitor: links.join(found, visitor),
+        lambda visitor: links.join(found, visitor, body.get("username", "")),
         lambda: None if links.join(found, None) else links.join_as_newcomer(found, body),
     )
     link = links.of_invitation(replace(found, user=user))

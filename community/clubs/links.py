@@ -27,11 +27,14 @@ def live_invitation(token: str) -> InvitationPass:
     raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
 
 
-def join(found: InvitationPass, visitor: User | None) -> User | None:
-    """Admit whoever is signed in, or else the invited account. None if there is neither."""
+def join(found: InvitationPass, visitor: User | None, name: str = "") -> User | None:
+    """Admit whoever is signed in, or else the invited account. None if there is neither.
+
+    `name` is for a guest who becomes a full account by this.
+    """
     invitation = found.invitation
     if visitor:
-        with invitees.proving(visitor, invitation.email, found.user, invitation.is_open):
+        with invitees.proving(visitor, invitation.email, found.user, invitation.is_open, name):
             invitations.accept(visitor, invitation)
     elif found.user:
         invitations.accept(found.user, invitation)

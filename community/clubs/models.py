@@ -99,7 +99,7 @@ class ClubInvitation(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    # Unset for an address, so that the inviter cannot learn who is registered.
+    # Unset for an address, until its account moves to another. Show `named_user` instead.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     email = models.EmailField(blank=True, db_index=True)
     name = models.CharField(max_length=64, blank=True)
@@ -122,6 +122,11 @@ class ClubInvitation(models.Model):
     def is_open(self) -> bool:
         is_fresh = self.created_at > timezone.now() - INVITATION_LIFE
         return self.status == ClubInvitation.Status.PENDING and is_fresh
+
+    @property
+    def named_user(self) -> User | None:
+        """None for an address, so that the inviter cannot learn who is registered."""
+        return None if self.email else self.user
 
     def recipient(self) -> User | None:
         return self.user or User.objects.verified(self.email).first()

@@ -50,3 +50,15 @@ def invitations_for(user: User) -> QuerySet[ClubInvitation]:
     needless = blocked_either_way(user.pk, "inviter")
     needless |= Q(club__in=memberships_of(user).values("club"))
     return own.exclude(needless).select_related("club", "inviter")
+
+
+def refusals(club: Club) -> list[ClubInvitation]:
+    """The declined invitations, without those whose reader has been invited again or has joined.
+
+    One to an address stays when its owner joins otherwise, so as not to tell whose it is.
+    """
+    sent = club.invitations.select_related("user").order_by("created_at")
+    latest = {each.email or each.user_id: each for each in sent}
+    members = set(club.members().values_list("user", flat=True))
+    declined = [each for each in latest.values() if each.status == ClubInvitation.Status.DECLINED]
+    return [each for each in declined if each.email or each.user_id not in members]

@@ -85,13 +85,14 @@ def club_view(you: Member) -> ClubDict:
 
 
 def invitation_view(invitation: ClubInvitation) -> ClubInvitationDict:
+    user = invitation.named_user
     return {
         "id": invitation.pk,
         "club_id": invitation.club_id,
         "club_name": invitation.club.name,
         "inviter_name": invitation.inviter.username if invitation.inviter else None,
-        "user_id": invitation.user_id,
-        "name": invitation.user.username if invitation.user else invitation.name,
+        "user_id": user.pk if user else None,
+        "name": user.username if user else invitation.name,
         "email": invitation.email or None,
         "created_at": rfc3339(invitation.created_at),
     }

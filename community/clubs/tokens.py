@@ -55,8 +55,9 @@ def read_invitation(token: str, purpose: str) -> InvitationPass | None:
         return None
     holders = [user]
     # A token for a bare address has no mail key to die with. Once it has been used, it speaks for
-    # the member only until their account has a password.
-    if user and invitation.email and (invitation.is_open or not user.has_usable_password()):
+    # the member only until their account has a password, and never once they have left the address.
+    is_there = user and user.email == invitation.email
+    if user and is_there and (invitation.is_open or not user.has_usable_password()):
         holders.append(None)
     signed = (for_invitation(invitation, holder, purpose) for holder in holders)
     is_live = any(constant_time_compare(token, each) for each in signed)

@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from accounts.models import account_changed
+from accounts.models import account_changed, address_left
 from community.clubs import api, links, personal_data, push, reading, tokens
 from community.clubs.actions import invitations, membership
 from community.clubs.admin import ClubAdmin
@@ -51,6 +51,7 @@ INVITATION_COUNTS.append(lambda user: reading.invitations_for(user).count())
 
 account_changed.connect(membership.follow_account)
 account_changed.connect(invitations.follow_account)
+address_left.connect(invitations.on_address_left)
 PRUNING_JOBS.append(invitations.prune)
 PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase, personal_data.merge))
 

@@ -117,10 +117,16 @@ def decline(user: User, invitation_id: str) -> None:
 
 
 def decline_for_recipient(invitation: Invitation) -> None:
-    """For a door that knows by other means, such as a token, that the recipient is asking."""
+    """For a door that knows by other means, such as a token, that the recipient is asking.
+
+    Someone who was invited both by name and by address declines both.
+    """
+    user = invitation.user or User.objects.verified(invitation.email).first()
     with changing(invitation.game_id) as table:
-        if invitation in table.invitations:
-            pending = table.invitations[table.invitations.index(invitation)]
+        if invitation not in table.invitations:
+            return
+        own = table.invitations_for(user) if user else []
+        for pending in [each for each in table.invitations if each == invitation or each in own]:
             seating.close_invitation(table, pending, Invitation.Status.DECLINED)
             held_seats.tell_those_who_wait(table, pending, "invitation_declined")
 

@@ -10,6 +10,7 @@ from accounts.actions import terms
 from accounts.actions.blocks import kept_apart
 from accounts.actions.guests import adopt_address
 from accounts.actions.locks import locked
+from accounts.actions.settings import update_profile
 from accounts.actions.sign_up import account_for_address, name_was_taken
 from accounts.actions.verification import claim_address
 from accounts.models import User
@@ -70,16 +71,37 @@ def obstacles(invitations: Sequence[AnyInvitation]) -> dict[str, str]:
 
 
 @contextmanager
-def proving(visitor: User, address: str, owner: User | None, is_open: bool) -> Iterator[None]:
-    """Around a visitor's acceptance of a link. `owner` is the account that it was meant for."""
+def proving(
+    visitor: User,
+    address: str,
+    owner: User | None,
+    is_open: bool,
+    name: str = "",
+    name_field: str = "username",
+) -> Iterator[None]:
+    """Around a visitor's acceptance of a link. `owner` is the account that it was meant for.
+
+    `name` is for a guest who becomes a full account by this. A refusal of it blames `name_field`.
+    """
     # Whoever signed up with this address and has yet to verify it has now proved it.
     if owner is None and visitor.email == address:
         with locked(visitor):
             claim_address(visitor, address)
-    yield
     # A guest gets the account that the link would make for a newcomer, and so its turn mail.
-    if visitor.is_guest and owner is None and is_open:
+    adopts = visitor.is_guest and owner is None and is_open
+    if adopts and name:
+        _rename(visitor, name, name_field)
+    yield
+    if adopts:
         adopt_address(visitor, address)
+
+
+def _rename(guest: User, name: str, name_field: str) -> None:
+    if User.objects.named(name).exclude(pk=guest.pk).exists():
+        raise name_is_taken(name, name_field)
+    if name != guest.username:
+        screen(name, f"/{name_field}")
+        update_profile(guest, {"username": name})
 
 
 def account_by_link(

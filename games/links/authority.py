@@ -2,9 +2,7 @@
 
 from django.db import transaction
 
-from accounts.actions.settings import update_profile
 from accounts.models import User
-from core.screening import screen
 from games.actions import invitations, invitees
 from games.links import tokens
 from games.links.tokens import InvitationPass, Purpose, SeatPass
@@ -44,19 +42,9 @@ def join(
         return found.user
     if visitor:
         is_open = found.invitation.status == Invitation.Status.PENDING
-        with invitees.proving(visitor, found.address, found.user, is_open):
-            if name and visitor.is_guest and found.user is None and is_open:
-                _rename(visitor, name, name_field)
+        with invitees.proving(visitor, found.address, found.user, is_open, name, name_field):
             invitations.accept_for_recipient(visitor, found.invitation)
     return visitor
-
-
-def _rename(guest: User, name: str, name_field: str) -> None:
-    if User.objects.named(name).exclude(pk=guest.pk).exists():
-        raise invitees.name_is_taken(name, name_field)
-    if name != guest.username:
-        screen(name, f"/{name_field}")
-        update_profile(guest, {"username": name})
 
 
 def join_as_newcomer(

@@ -255,3 +255,65 @@ def test_a_season_that_never_began_claims_no_games(db, clock, by_organiser, said
         wait(clock, days=3)
         wait(clock, days=8)
     assert said in last_to(ana).body
+
+
+@pytest.mark.parametrize("signs_up_later", [True, False])
+def test_an_invitation_follows_its_account_to_a_new_address(db, signs_up_later):
+    club, (ana,) = club_of(1)
+    eva = None if signs_up_later else make_user("eva")
+    invite(club, ana, email=EVA)
+    old_link = link_to(EVA)
+    eva = eva or make_user("eva")
+    with transaction.atomic():
+        claim_address(eva, "moved@example.org")
+    assert Tab(eva).open("/").has_form("answer")
+    assert "This link no longer works" in Tab().open(old_link).text
+    (listed,) = api_for(ana).get(f"/api/v1/clubs/{club.pk}/invitations").json()["results"]
+    assert (listed["email"], listed["user_id"], listed["name"]) == (EVA, None, "")
+    assert EVA in Tab(ana).open(f"/clubs/{club.pk}").text
+    Tab().open(link_to("moved@example.org")).submit("join")
+    assert names(club) == ["p0", "eva"]
+
+
+def test_the_invitations_page_tells_of_an_account_that_claims_its_address(db):
+    club, (ana,) = club_of(1)
+    invite(club, ana, email=EVA)
+    link, notice = link_to(EVA), f"An account has given {EVA}"
+    assert notice not in Tab().open(link).text
+    User.objects.filter(pk=make_user("eva").pk).update(email_verified_at=None)
+    assert notice in Tab().open(link).text
+    assert notice not in Tab(make_user("cat")).open(link).text
+
+
+def test_a_guest_chooses_a_name_with_the_invitations_address(db):
+    club, (ana,) = club_of(1)
+    invite(club, ana, email=EVA)
+    tab = Tab().open(f"/clubs/join/{club.invite_code}").submit("guest")
+    assert "The name p0 is taken" in tab.open(link_to(EVA)).submit("join", username="p0").text
+    tab.submit("join", username="Eva")
+    assert (User.objects.verified(EVA).get().username, names(club)) == ("Eva", ["p0", "Eva"])
+
+
+def test_one_no_answers_the_invitations_by_name_and_by_address(db):
+    club, (ana, _ben) = club_of(2)
+    eva = make_user("eva")
+    by_name, _by_address = invite(club, ana, username="eva"), invite(club, ana, email=EVA)
+    season = start(club, ana, wait_for_invited=True)
+    invitations.decline(by_name)
+    assert (Tab(eva).open("/").has_form("answer"), seen(season)["matchday"]) == (False, 1)
+    again = invite(club, ana, username="eva")
+    invitations.decline(by_name)
+    assert list(club.open_invitations()) == [again]
+
+
+@pytest.mark.parametrize("way", ["invited again", "joins by link"])
+def test_whoever_thinks_again_is_no_longer_listed_as_having_declined(db, way):
+    club, (ana,) = club_of(1)
+    eva = make_user("eva")
+    invitations.decline(invite(club, ana, username="eva"))
+    assert "was declined" in Tab(ana).open(f"/clubs/{club.pk}").text
+    if way == "invited again":
+        invite(club, ana, username="eva")
+    else:
+        membership.join(eva, club.pk, club.invite_code)
+    assert "was declined" not in Tab(ana).open(f"/clubs/{club.pk}").text

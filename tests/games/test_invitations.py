@@ -138,3 +138,11 @@ def test_a_rematch_from_an_unverified_account_sends_no_mail(users, apis):
     User.objects.filter(pk=users[0].pk).update(email_verified_at=None)
     assert apis[0].post(url(game, "rematch")).status_code == 201
     assert (len(pending(apis[1])), notices("invitation")) == (1, [])
+
+
+def test_one_no_frees_the_seats_held_by_name_and_by_address(users, apis):
+    game = open_game(users[0], 4)
+    for body in [{"username": "ben"}, {"email": "ben@example.org"}, {"email": "eva@example.org"}]:
+        apis[0].post(url(game, "invitations"), body)
+    apis[1].delete(f"{MINE}/{pending(apis[1])[0]['id']}")
+    assert (pending(apis[1]), view(game)["held_seats"]) == ([], 1)

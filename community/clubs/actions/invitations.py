@@ -108,8 +108,14 @@ def accept(user: User, invitation: ClubInvitation, greets: bool = True) -> Membe
 
 
 def decline(invitation: ClubInvitation) -> None:
+    """Someone who was invited both by name and by address declines both."""
+    own = Q(pk=invitation.pk)
+    if user := invitation.recipient():
+        own |= ClubInvitation.addressed_to(user)
     with membership.locked(invitation.club_id) as club:
-        _close(club, invitation.pk, Status.DECLINED)
+        if club.open_invitations().filter(pk=invitation.pk).exists():
+            membership.close(club.open_invitations().filter(own), Status.DECLINED)
+            roster_changed.send(Club, club_id=club.pk)
 
 
 def revoke(user: User, club_id: str, invitation_id: str) -> None:
@@ -142,13 +148,20 @@ def follow_account(user_id: str, **signal: Any) -> None:
                 _close(club, invitation.pk, Status.REVOKED if is_sender else Status.DECLINED)
             elif _is_member(user, club):
                 _close(club, invitation.pk, Status.ACCEPTED)
-            elif user.is_verified and not _has_a_lasting_link(invitation):
+            elif user.is_verified and not _has_a_lasting_link(invitation, user):
                 _send(invitation)
 
 
-def _has_a_lasting_link(invitation: ClubInvitation) -> bool:
-    """One that was mailed before the sign-up has no mail key to end with."""
-    return _mails_of(invitation).filter(user=None, status=Notice.Status.SENT).exists()
+def on_address_left(user: User, address: str, **signal: Any) -> None:
+    """Or nobody could answer what was sent there. The club goes on seeing the old address."""
+    sent_there = ClubInvitation.objects.filter(ClubInvitation.open_ones(), email=address, user=None)
+    sent_there.update(user=user)
+
+
+def _has_a_lasting_link(invitation: ClubInvitation, user: User) -> bool:
+    """One that was mailed before the sign-up has no mail key, and ends only with the address."""
+    before_sign_up = _mails_of(invitation).filter(user=None, status=Notice.Status.SENT)
+    return invitation.email == user.email and before_sign_up.exists()
 
 
 def prune() -> None:

@@ -16,7 +16,7 @@ from accounts.names import nearest_name
 from accounts.web.pages import account_of
 from community.clubs import inputs, notices, reading, seams, shapes
 from community.clubs.actions import invitations, membership
-from community.clubs.models import MAX_MEMBERS, Club, ClubInvitation
+from community.clubs.models import MAX_MEMBERS, Club
 from community.clubs.web.no_place import explaining_absence
 from core.problems import INVALID, Problem
 from core.web.pages import Refusal, act_or_show, filled, page, posted, ticked
@@ -107,11 +107,10 @@ def _sent(club: Club) -> dict[str, Any]:
     unanswered = list(club.open_invitations().select_related("user"))
     stuck = invitees.obstacles(unanswered)
     unanswered.sort(key=lambda each: each.pk not in stuck)
-    declined = club.invitations.filter(status=ClubInvitation.Status.DECLINED)
     return {
         "invited": [(each, OBSTACLES.get(stuck.get(each.pk, ""))) for each in unanswered],
         "has_stuck": bool(stuck),
-        "declined": declined.select_related("user").order_by("created_at"),
+        "declined": reading.refusals(club),
     }
 
 

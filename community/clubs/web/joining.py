@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from accounts import inputs
+from accounts.actions.sign_up import claimants_of
 from accounts.models import User
 from accounts.web.guests import account_or_new_guest
-from accounts.web.pages import account_of
+from accounts.web.pages import account_of, has_full_account
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from community.clubs import absences, links, notices, reading, tokens
@@ -81,15 +82,15 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             invitations.decline(invitation)
         elif form == "join_as_invited":
             links.join(found, None)
-        # A session that has ended must not become a new account.
-        elif not links.join(found, visitor) and "signed_in" not in request.POST:
-            _join_as_newcomer(request, found)
+        else:
+            _join(request, found)
         return redirect(request.path)
 
     def show(refusal: Refusal | None) -> HttpResponse:
         if not (invitation.is_open or owner_is_in):
             return explain(request, absences.of_invitation(invitation, owner or visitor))
         inviter = invitation.inviter.username if invitation.inviter else ""
+        would_be_new = not owner and not has_full_account(request)
         context = {
             "refusal": refusal,
             "invitation": invitation,
@@ -98,6 +99,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
             "is_member": visitor_is_in if visitor else owner_is_in,
             "owner": owner,
             "owner_is_member": owner_is_in,
+            "is_claimed": would_be_new and claimants_of(invitation.email),
             "next": request.path,
             "offers_languages": True,
         }
@@ -109,8 +111,12 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
         return act_or_show(request, answer, show)
 
 
-def _join_as_newcomer(request: HttpRequest, found: InvitationPass) -> None:
+def _join(request: HttpRequest, found: InvitationPass) -> None:
     wishes = inputs.NewGuest.read(filled(request, "username")) | {"language": get_language()}
+    joined = links.join(found, _visitor(request), wishes.get("username", ""))
+    # A session that has ended must not become a new account.
+    if joined or "signed_in" in request.POST:
+        return
     if zone := zone_names().get(request.POST.get("time_zone", "").lower()):
         wishes["time_zone"] = zone
     if user := links.join_as_newcomer(found, wishes):
