@@ -24,7 +24,9 @@ def club_behind(code: str) -> Club:
 def live_invitation(token: str) -> InvitationPass:
     if found := tokens.read_invitation(token, tokens.INVITATION_LINK):
         return found
-    raise NOT_FOUND(_("This link no longer works. Ask for a new invitation."))
+    raise NOT_FOUND(
+        _("This link no longer works. Use the newest mail, or look on your start page.")
+    )
 
 
 def join(found: InvitationPass, visitor: User | None, name: str = "") -> User | None:

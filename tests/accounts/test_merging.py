@@ -218,6 +218,7 @@ def test_a_reset_of_the_named_account_merges_and_says_so_first(ana, eva, by_mail
     tab = Tab().open("/reset-password").submit("", email=ADDRESS, username="eva")
     tab.open(f"/reset-password/{mailed_key(ADDRESS, 'reset-password')}")
     assert "also has the account Player. The two become one, named eva" in tab.text
+    assert "is set free, or a bot finishes it if the game has begun" in tab.text
 
     tab.submit("", password="a quite different phrase")
 

@@ -267,7 +267,7 @@ def test_an_invitation_follows_its_account_to_a_new_address(db, signs_up_later):
     with transaction.atomic():
         claim_address(eva, "moved@example.org")
     assert Tab(eva).open("/").has_form("answer")
-    assert "This link no longer works" in Tab().open(old_link).text
+    assert "no longer works. Use the newest mail" in Tab().open(old_link).text
     (listed,) = api_for(ana).get(f"/api/v1/clubs/{club.pk}/invitations").json()["results"]
     assert (listed["email"], listed["user_id"], listed["name"]) == (EVA, None, "")
     assert EVA in Tab(ana).open(f"/clubs/{club.pk}").text
