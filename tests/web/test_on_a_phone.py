@@ -192,3 +192,26 @@ def test_a_card_that_fits_nowhere_leaves_the_button_where_it_was(new_tab, server
     assert page.locator("#submit").bounding_box() == before
     expect(page.locator("#submit .primary")).to_be_in_viewport(ratio=1)
     assert ("It is the cheapest" in page.locator(".forecast").inner_text()) == (not ask_rows)
+
+
+def test_after_a_long_question_the_rows_are_back_on_screen(new_tab, server):  # noqa: F811
+    me, other = server.player(), server.player()
+    game = start_game([me, other], rules={"preset": "anniversary", "rounds": 9})
+    me.call("PATCH", f"/games/{game}/seats/me", {"ask_specials": "always"})
+    step = play([me, other], game, asks("choose_special"))["step"]
+    page = new_tab(viewport={"width": 320, "height": 560})
+    sign_in(page, me, f"/games/{game}")
+    page.locator(".pick").last.check()
+    page.locator("#submit").evaluate("(submit) => submit.scrollIntoView({block: 'center'})")
+    page.locator("#submit .primary").click()
+    expect(page.locator(f"#table:not([data-step='{step}'])")).to_be_attached()
+    expect(page.locator(".rows:visible")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#prompt")).to_be_in_viewport()
+
+    # Someone who is reading further down is left there.
+    step = play([me, other], game, asks("choose_card"))["step"]
+    expect(page.locator(f"#move-{step}")).to_be_attached()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    play([me, other], game, lambda view: view["step"] > step)
+    expect(page.locator(f"#table:not([data-step='{step}'])")).to_be_attached()
+    expect(page.locator("#felt")).not_to_be_in_viewport()

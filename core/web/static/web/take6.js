@@ -24,8 +24,22 @@ const isThisPage = (response) => new URL(response.url).pathname === location.pat
 // The step of a running game, or else whether it has ended.
 const stage = () => byId("table")?.dataset.step ?? Boolean(byId("results"));
 
+// The id of the question that the reader is answering or looking at, if any.
+function questionInHand() {
+  const form = live.querySelector("form.move");
+  if (!form) return null;
+  const { top, bottom } = form.getBoundingClientRect();
+  return isBusy(form) || (top < innerHeight / 2 && bottom > innerHeight / 2) ? form.id : null;
+}
+
+// A question can fill screens. Once it has gone, the same scroll would show the foot of the page.
+function returnToTheRows() {
+  if (byId("turn")?.getBoundingClientRect().top < 0) byId("turn").scrollIntoView();
+}
+
 function show(page) {
   const stageBefore = stage();
+  const question = questionInHand();
   const hadFocus = live.contains(document.activeElement);
   enhance(page);
   morph(live, page.getElementById("live"));
@@ -39,6 +53,7 @@ function show(page) {
     retireNotices();
     if (byId("results")) scrollTo(0, 0);
   }
+  if (question && !byId(question)) returnToTheRows();
   revealNews();
 }
 
