@@ -84,7 +84,7 @@ def table_of_standings(notice: Notice, to: Recipient) -> Announcement | None:
         details={
             "matchday": matchday,
             "final": is_final,
-            "standings": [shapes.standing_view(row) for row in rows],
+            "standings": [shapes.standing_dict(row) for row in rows],
         },
     )
 

@@ -35,7 +35,7 @@ from games.problems import CANNOT_JOIN, INVITATION_CLOSED, NOT_APPLICABLE, UNVER
 
 
 def _club(request: Request, club_id: str, status: int = 200) -> Response:
-    return Response(shapes.club_view(reading.membership(signed_in(request), club_id)), status)
+    return Response(shapes.club_dict(reading.membership(signed_in(request), club_id)), status)
 
 
 class Clubs(APIView):
@@ -106,7 +106,7 @@ class OneMember(APIView):
         user, body = signed_in(request), read_body(request, inputs.MemberChange)
         user_id = user.pk if member == "me" else member
         changed = membership.change_member(user, club_id, user_id, **body)
-        return Response(shapes.member_view(changed))
+        return Response(shapes.member_dict(changed))
 
     @route("remove_member", {204: None}, [NOT_ORGANISER])
     def delete(self, request: Request, club_id: str, member: str) -> Response:
@@ -164,7 +164,7 @@ class MyInvitations(APIView):
         """The invitations to clubs that wait for my answer, newest first."""
         own = reading.invitations_for(signed_in(request)).select_related("user")
         page = newest_first(own, "created_at", **read_query(request, PageQuery))
-        return Response(page.of([shapes.invitation_view(each) for each in page.items]))
+        return Response(page.of([shapes.invitation_dict(each) for each in page.items]))
 
 
 class MyInvitation(APIView):

@@ -9,7 +9,7 @@ from accounts.models import User
 from community.clubs.actions import membership
 from community.clubs.actions.invitations import follow_account
 from community.clubs.models import Club, ClubInvitation, Member
-from community.clubs.shapes import ClubInvitationDict, invitation_view
+from community.clubs.shapes import ClubInvitationDict, invitation_dict
 from core.times import Time, rfc3339
 from outbox import notices
 
@@ -46,7 +46,7 @@ def export(user: User) -> ClubData:
             }
             for member in own
         ],
-        "club_invitations": [invitation_view(each) for each in mine.order_by("created_at")],
+        "club_invitations": [invitation_dict(each) for each in mine.order_by("created_at")],
     }
 
 

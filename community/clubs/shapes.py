@@ -54,7 +54,7 @@ class SentClubInvitationDict(ClubInvitationDict):
     ]
 
 
-def member_view(member: Member) -> MemberDict:
+def member_dict(member: Member) -> MemberDict:
     return {
         "user_id": member.user_id,
         "name": member.user.username,
@@ -74,17 +74,17 @@ def listed_club(you: Member, member_count: int) -> ListedClubDict:
         "invite_code": club.invite_code if you.organiser else None,
         "invite_url": absolute("club_invite", club.invite_code) if you.organiser else None,
         "member_count": member_count,
-        "you": member_view(you),
+        "you": member_dict(you),
         "created_at": rfc3339(club.created_at),
     }
 
 
-def club_view(you: Member) -> ClubDict:
-    members = [member_view(member) for member in you.club.members()]
+def club_dict(you: Member) -> ClubDict:
+    members = [member_dict(member) for member in you.club.members()]
     return {**listed_club(you, len(members)), "members": members}
 
 
-def invitation_view(invitation: ClubInvitation) -> ClubInvitationDict:
+def invitation_dict(invitation: ClubInvitation) -> ClubInvitationDict:
     user = invitation.named_user
     return {
         "id": invitation.pk,
@@ -101,4 +101,4 @@ def invitation_view(invitation: ClubInvitation) -> ClubInvitationDict:
 def sent_views(invitations: Sequence[ClubInvitation]) -> list[SentClubInvitationDict]:
     """For organisers."""
     stuck = invitees.obstacles(invitations)
-    return [{**invitation_view(each), "obstacle": stuck.get(each.pk)} for each in invitations]
+    return [{**invitation_dict(each), "obstacle": stuck.get(each.pk)} for each in invitations]

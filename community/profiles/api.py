@@ -8,7 +8,7 @@ from accounts.authentication import signed_in
 from community.profiles import reading
 from community.profiles.reading import PublicUserDict, RankedUserDict
 from community.ratings import reading as ratings
-from community.ratings.shapes import RatingChangeDict, change_view
+from community.ratings.shapes import RatingChangeDict, change_dict
 from core.api.endpoints import read_query
 from core.api.inputs import WholeNumber
 from core.api.paging import PageQuery, newest_first
@@ -36,7 +36,7 @@ class UserRatings(APIView):
         history = ratings.history(reading.account(user_id), viewer)
         if "cursor" in query:
             history = history.filter(number__lt=query["cursor"])
-        changes = [change_view(stake, stake.is_visible) for stake in history[: query["limit"]]]
+        changes = [change_dict(stake, stake.is_visible) for stake in history[: query["limit"]]]
         oldest = changes[-1]["number"] if changes else 1
         return Response({"results": changes, "next_cursor": str(oldest) if oldest > 1 else None})
 

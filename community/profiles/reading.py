@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import AccountKind, User
 from community.profiles.records import records
 from community.ratings.models import Rating
-from community.ratings.shapes import RatingDict, rating_view
+from community.ratings.shapes import RatingDict, rating_dict
 from core.problems import NOT_FOUND
 from games.models import Seat, Visibility
 from games.personal_data import RecordDict
@@ -48,7 +48,7 @@ def ranked(users: Sequence[User]) -> list[RankedUserDict]:
             "id": user.pk,
             "username": user.username,
             "kind": str(user.kind),
-            "rating": rating_view(getattr(user, "rating", None) or Rating()),
+            "rating": rating_dict(getattr(user, "rating", None) or Rating()),
             "record": record_of[user.pk],
         }
         for user in users

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 from accounts.authentication import signed_in
 from accounts.models import User
 from community.ratings import actions, reading
-from community.ratings.shapes import ListingDict, RatedSeatDict, change_view
+from community.ratings.shapes import ListingDict, RatedSeatDict, change_dict
 from core.api.endpoints import read_body
 from core.api.inputs import Flag, Input
 from core.api.schema import page_of, route
@@ -27,7 +27,7 @@ class GameRatings(APIView):
             {
                 "seat": stake.seat,
                 "user_id": str(stake.rating.user_id),
-                "change": change_view(stake) if stake.result_id else None,
+                "change": change_dict(stake) if stake.result_id else None,
             }
             for stake in reading.stakes_in(game_id)
         ]

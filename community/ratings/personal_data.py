@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from accounts.models import User
 from community.ratings import reading
-from community.ratings.shapes import RatingChangeDict, RatingDict, change_view, rating_view
+from community.ratings.shapes import RatingChangeDict, RatingDict, change_dict, rating_dict
 
 
 class RatingsData(TypedDict):
@@ -16,7 +16,7 @@ class RatingsData(TypedDict):
 def export(user: User) -> RatingsData:
     rating = reading.rating_of(user)
     return {
-        "rating": rating_view(rating),
-        "rating_changes": [change_view(stake) for stake in reading.history(user, user).reverse()],
+        "rating": rating_dict(rating),
+        "rating_changes": [change_dict(stake) for stake in reading.history(user, user).reverse()],
         "on_leaderboard": rating.is_listed,
     }

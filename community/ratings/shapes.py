@@ -37,11 +37,11 @@ class ListingDict(TypedDict):
     position: Annotated[int | None, "null while I am off it, or my rating is provisional."]
 
 
-def rating_view(rating: Rating) -> RatingDict:
+def rating_dict(rating: Rating) -> RatingDict:
     return {"value": rating.value, "games": rating.games, "provisional": rating.is_provisional}
 
 
-def change_view(stake: Stake, is_visible: bool = True) -> RatingChangeDict:
+def change_dict(stake: Stake, is_visible: bool = True) -> RatingChangeDict:
     return {
         "number": stake.number,
         "before": stake.before,

@@ -27,7 +27,7 @@ REFUSALS = [NOT_ORGANISER, SEASON_ENDED]
 
 def _season(request: Request, club_id: str, season_id: str, status: int = 200) -> Response:
     season = visible_season(signed_in(request), club_id, season_id)
-    return Response(shapes.season_view(season), status)
+    return Response(shapes.season_dict(season), status)
 
 
 class Seasons(APIView):

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from accounts.models import User
 from community.seasons.models import Fixture, FormerSeat, Season
-from community.seasons.shapes import StandingDict, standing_view
+from community.seasons.shapes import StandingDict, standing_dict
 from community.seasons.standings import matches_of, standings
 from core.ids import random_id
 
@@ -28,7 +28,7 @@ def export(user: User) -> SeasonData:
                 "id": each.pk,
                 "club_id": each.club_id,
                 "name": each.title,
-                "standing": standing_view(row),
+                "standing": standing_dict(row),
             }
             for each in Season.objects.filter(pk__in=played)
             for row in standings(matches_of(each))

@@ -69,7 +69,7 @@ def listed_season(season: Season) -> ListedSeasonDict:
     }
 
 
-def season_view(season: Season) -> SeasonDict:
+def season_dict(season: Season) -> SeasonDict:
     matches = matches_of(season)
     games: list[SeasonGameDict] = [
         {
@@ -80,11 +80,11 @@ def season_view(season: Season) -> SeasonDict:
         }
         for match in matches
     ]
-    rows = [standing_view(row) for row in standings(matches)]
+    rows = [standing_dict(row) for row in standings(matches)]
     return {**listed_season(season), "games": games, "standings": rows}
 
 
-def standing_view(row: Standing) -> StandingDict:
+def standing_dict(row: Standing) -> StandingDict:
     return {
         "user_id": row.user_id,
         "name": row.name,

@@ -12,7 +12,7 @@ from community.talk import actions, nudging, reading
 from community.talk.inputs import NewMessage
 from community.talk.models import Message
 from community.talk.problems import NOT_AUTHOR, SILENCED, TOO_MANY_MESSAGES
-from community.talk.shapes import MessageDict, UnreadDict, message_view
+from community.talk.shapes import MessageDict, UnreadDict, message_dict
 from core.api.endpoints import read_body, read_query
 from core.api.idempotency import KEY_PARAMETER, once
 from core.api.inputs import Flag, Input, Text
@@ -47,7 +47,7 @@ class Messages(APIView):
         page = found[: query["limit"]]
         if page and query["mark_read"] and request.method == "GET":
             actions.advance(user.pk, game_id, "read", page[-1].number)
-        results = [message_view(message, table) for message in page]
+        results = [message_dict(message, table) for message in page]
         return Response({"results": results, "next_cursor": page[-1].pk if found != page else None})
 
     @route(
@@ -68,7 +68,7 @@ class Messages(APIView):
             lambda made: made.pk,
             lambda pk: get_object_or_404(Message, pk=pk, deleted_at=None),
         )
-        return Response(message_view(message, table), 201)
+        return Response(message_dict(message, table), 201)
 
 
 class OneMessage(APIView):

@@ -30,7 +30,7 @@ class UnreadDict(TypedDict):
     games: Annotated[list[UnreadGameDict], "Only those with something unread."]
 
 
-def message_view(message: Message, table: Table) -> MessageDict:
+def message_dict(message: Message, table: Table) -> MessageDict:
     assert message.author
     seat = table.seat_of(message.author_id)
     return {

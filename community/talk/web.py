@@ -18,7 +18,7 @@ from accounts.names import labelled
 from accounts.web.pages import account_of
 from community.talk import actions, nudging, reading, silencing
 from community.talk.models import Message
-from community.talk.shapes import message_view
+from community.talk.shapes import message_dict
 from core.problems import NOT_FOUND, Problem
 from core.web import live
 from core.web.pages import page
@@ -72,7 +72,7 @@ def _lines(
         actions.advance(user.pk, table.game.pk, "read", shown[-1].number)
     return [
         {
-            **message_view(message, table),
+            **message_dict(message, table),
             "name": message.author and message.author.label,
             "time": message.at,
             "is_today": timezone.localdate(message.at) == timezone.localdate(),

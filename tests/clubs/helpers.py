@@ -2,7 +2,7 @@
 
 from community.clubs.actions import membership
 from community.seasons.actions import organising, tending
-from community.seasons.shapes import season_view
+from community.seasons.shapes import season_dict
 from games.actions import ending
 from games.actions.changing import changing
 from tests.accounts.helpers import make_user
@@ -25,7 +25,7 @@ def start(club, organiser, matchdays=2, **plan):
 
 def seen(season):
     season.refresh_from_db()
-    return season_view(season)
+    return season_dict(season)
 
 
 def running(season):

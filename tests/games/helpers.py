@@ -96,6 +96,8 @@ def tasks_lost():
 def leave_turn_mail_unsent(settings, monkeypatch):
     """Writing it is most of a move's cost. Deadlines take it for sent, or they would wait."""
     settings.TAKE6_MAIL_DELAY_SECONDS = 3600
+    # No step counts as brisk, so that the mail is stored for tests to see.
+    monkeypatch.setattr("games.actions.steps.mail_delay", lambda _game: timedelta(0))
     monkeypatch.setattr("games.actions.mail_holds._was_not_told", lambda *_: False)
 
 

@@ -84,7 +84,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 
 def _show(request: HttpRequest, club_id: str, refusal: Refusal | None) -> HttpResponse:
     you = reading.membership(account_of(request), club_id)
-    club = shapes.club_view(you)
+    club = shapes.club_dict(you)
     sent = _sent(you.club) if you.organiser else {}
     # Those who were invited have their mail, so only the others stay in the field.
     typed = getattr(refusal and refusal.problem, "left_over", "") or request.POST.get("who", "")
