@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Q, Subquery
+from django.db.models import Count, ExpressionWrapper, F, IntegerField, OuterRef, Q, Subquery
 
 from accounts.models import User
 from community.profiles.models import Tally
+from core import prepared, sql
 from games.models import Game, Seat, Status
 from games.personal_data import RecordDict
 from games.tables.table import Table
@@ -63,13 +64,17 @@ def _counts(table: Table, seat: Seat) -> Counter[str]:
 @transaction.atomic(savepoint=False)
 def _add(changes: Mapping[str, Counter[str]]) -> None:
     """Locks in the order of the ids, since games with the same players may end together."""
-    new = [Tally(user_id=user_id) for user_id in sorted(changes)]
-    Tally.objects.bulk_create(new, ignore_conflicts=True)
-    tallies = list(Tally.objects.filter(pk__in=changes).select_for_update().order_by("pk"))
-    for tally in tallies:
-        for name, change in changes[tally.pk].items():
-            setattr(tally, name, getattr(tally, name) + change)
-    # Far cheaper to build than the statement of `bulk_update`.
-    Tally.objects.bulk_create(
-        tallies, update_conflicts=True, unique_fields=["user"], update_fields=Tally.COUNTS
-    )
+    writes = sql.Writes()
+    writes.insert([Tally(user_id=user_id) for user_id in sorted(changes)], skip_duplicates=True)
+    writes.send()
+    for user_id in sorted(changes):
+        _raise(user_id, *(int(changes[user_id][name]) for name in Tally.COUNTS))
+
+
+@prepared.update
+def _raise(user_id: str, *by: int) -> prepared.Change:
+    sums = {
+        name: ExpressionWrapper(F(name) + more, IntegerField())
+        for name, more in zip(Tally.COUNTS, by, strict=True)
+    }
+    return Tally.objects.filter(pk=user_id), sums

@@ -5,15 +5,19 @@ from dataclasses import replace
 from datetime import datetime
 from typing import cast
 
+from django.db.models import IntegerField, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core import prepared
 from core.links import absolute
 from games.links import tokens
 from games.links.tokens import Purpose
 from games.mail.outgoing import hints, layout, sections
 from games.mail.outgoing.layout import game_letter
-from games.models import AnswerSheet, InboundMail, Seat
+from games.models import AnswerSheet, Event, InboundMail, Seat
 from games.models.inbound import Entry
 from games.models.record import last_own_step, play_at
 from games.notices.occasions import occasion_for
@@ -120,16 +124,20 @@ def table_letter(
 
 
 def since_last_move(table: Table, seat: Seat, view: shapes.View) -> list[narration.Line]:
-    events = views.events_seen_by(table, seat, after=max(table.game.last_seq - MOST_EVENTS, 0))
-    step = last_own_step(seat)
-    seen = (
-        event["seq"]
-        for event in events
-        if event["type"] == "game_started"
-        or (event["type"] == "step_opened" and event["step"] == step)
-    )
-    since = max(seen, default=0)
-    return list(narration.narrate([event for event in events if event["seq"] > since], view))
+    game = table.game
+    oldest = max(game.last_seq - MOST_EVENTS, 0)
+    seen = _last_seen(game.pk, oldest, game.last_seq, last_own_step(seat))
+    events = views.events_seen_by(table, seat, after=max(seen, default=oldest))
+    return list(narration.narrate(events, view))
+
+
+@prepared.rows
+def _last_seen(game_id: str, after: int, last: int, step: int) -> QuerySet[Event, int]:
+    """The opening of the step in which the player last moved, or else the game's start."""
+    events = Event.objects.filter(game=game_id, seq__gt=after, seq__lte=last)
+    numbered = events.alias(step=Cast(KT("public__step"), IntegerField()))
+    openings = numbered.filter(Q(type="game_started") | Q(type="step_opened", step=step))
+    return openings.order_by("-seq").values_list("seq", flat=True)[:1]
 
 
 def _without_latest(event_type: str, lines: list[narration.Line]) -> list[narration.Line]:
