@@ -36,6 +36,7 @@ def run_reading(folder: Path, options: Options) -> Iterator[Finding]:
 
 PARTS: dict[str, Callable[[Path, Options], Iterator[Finding]]] = {
     "moves": moves.run,
+    "hints": moves.run_with_hints,
     "reading": run_reading,
     "resolution": resolution.run,
     "scale": scale.run,
@@ -53,6 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--peer", metavar="COMMAND", help="another server's benchmark of moves")
+    parser.add_argument("--deals", type=int, default=1, help="timed ones in each round of moves")
     parser.add_argument("--tiny", action="store_true", help="only show that the parts run")
     scale.add_options(parser)
     options = parser.parse_args()

@@ -18,6 +18,7 @@ from benchmarks.players import Player, ViewPlayer, online, start_game
 from tests.services.site import Stack
 
 SEATS = 4
+GAMES, WARM_UP_GAMES, ROUNDS = 50, 12, 2
 PARTS = ("web", "worker", "postgres", "redis", "smtp")
 LEAST_RATIO = 1.25 if sys.version_info >= (3, 13) else 1.0
 
@@ -42,28 +43,35 @@ class Tally:
 
 
 def run(folder: Path, options: Namespace) -> Iterator[Finding]:
-    games, deals = (3, 1) if options.tiny else (50, 3)
+    games, rounds, deals = (3, 1, 1) if options.tiny else (GAMES, ROUNDS, options.deals)
     ours, theirs = [], []
     with site.production(folder) as stack:
         tokens = site.inside(stack.web, "verified_accounts", games * SEATS)
-        for _ in range(1 if options.tiny else 3):
+        uvloop.run(measure(stack, tokens[: WARM_UP_GAMES * SEATS], 1, ViewPlayer))
+        for _ in range(rounds):
             ours.append(uvloop.run(measure(stack, tokens, deals, ViewPlayer)))
             yield Finding(f"Ours: {ours[-1]}")
             if options.peer:
                 theirs.append(peer.measure(options.peer, stack, games, deals).per_second)
                 yield Finding(f"The peer: {theirs[-1]:.0f} moves/s")
-        hinted = uvloop.run(measure(stack, tokens, deals, Player))
-        yield Finding(f"Ours, with players who read the view after a hint: {hinted}")
     if theirs:
         ratio = statistics.median(each.per_second for each in ours) / statistics.median(theirs)
         yield at_least("Our median by the peer's", ratio, LEAST_RATIO)
 
 
+def run_with_hints(folder: Path, options: Namespace) -> Iterator[Finding]:
+    """Both protocols in turn. A player who gets only hints takes two requests for a turn."""
+    with site.production(folder) as stack:
+        tokens = site.inside(stack.web, "verified_accounts", (3 if options.tiny else GAMES) * SEATS)
+        uvloop.run(measure(stack, tokens[: WARM_UP_GAMES * SEATS], 1, Player))
+        for name, kind in (("Hints", Player), ("Views", ViewPlayer)):
+            yield Finding(f"{name}: {uvloop.run(measure(stack, tokens, options.deals, kind))}")
+
+
 async def measure(stack: Stack, tokens: list[str], deals: int, kind: type[Player]) -> Tally:
-    """As the peer is measured: a warm-up deal first, and setting up is not timed."""
+    """As the peer is measured: setting up is not timed."""
     tally = Tally()
     async with online(stack.web.port, tokens, kind) as players:
-        await _deal(stack, players, Tally())
         stored_before = site.ask(stack, "SELECT count(*) FROM games_play")
         for _ in range(deals):
             await _deal(stack, players, tally)

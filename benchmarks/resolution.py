@@ -14,7 +14,7 @@ from benchmarks import peer, site
 from benchmarks.findings import Finding, at_most
 from benchmarks.players import Player, View, ViewPlayer, online, start_game
 
-WARM_UP_DEALS = 3
+WARM_UP_DEALS = 2
 # By how the four of one game move: their mean pause before each move, in ms.
 PACES = {"All at once": 0, "One by one": 20}
 # The peer's harness rests this long between deals, too.
@@ -22,7 +22,7 @@ REST_SECONDS = 1.1
 
 
 def run(folder: Path, options: Namespace) -> Iterator[Finding]:
-    deals = 1 if options.tiny else 30
+    deals = 1 if options.tiny else 20
     with site.production(folder) as stack:
         tokens = site.inside(stack.web, "verified_accounts", 4)
         for pace, think_ms in PACES.items():

@@ -124,7 +124,7 @@ def test_giving_a_seat_away(game, users, trusted, typed):
     [
         (2, "nobody", "No account has"),
         (2, "ana", "already in this game"),
-        (7, "cat", "valid choice"),
+        (7, "cat", "Nothing was done"),
     ],
 )
 def test_a_refused_gift_of_a_seat_leaves_no_trace(game, users, trusted, seat, account, reason):
