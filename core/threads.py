@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
@@ -20,6 +20,8 @@ SWITCH_SECONDS = 0.0005
 GIVE_WAY_SECONDS = 0.05
 # So many threads stay for the next work, or each lone mail would open a database connection.
 MOST_IDLE = 2
+# Further ones stay for a while, since a new connection costs as much as several mails.
+LINGER_SECONDS = 60
 
 Job = tuple[Callable[[], None], str]
 
@@ -105,11 +107,19 @@ def _serve(job: Job | None) -> None:
         _run(*job)
         with _counting:
             _busy -= 1
-            if len(_idle) >= MOST_IDLE:
-                break
             _idle.append(inbox)
-        job = inbox.get()
+        job = _next_job(inbox)
     connection.close()
+
+
+def _next_job(inbox: SimpleQueue[Job | None]) -> Job | None:
+    with suppress(Empty):
+        return inbox.get(timeout=LINGER_SECONDS)
+    with _counting:
+        if inbox in _idle and len(_idle) > MOST_IDLE:
+            _idle.remove(inbox)
+            return None
+    return inbox.get()
 
 
 def _run(work: Callable[[], None], name: str) -> None:

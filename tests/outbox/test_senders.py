@@ -227,3 +227,12 @@ def test_a_stopping_process_finishes_the_mail_in_hand_and_takes_no_other(ana, ga
     idle()
     assert [notice.status for notice in Notice.objects.order_by("pk")] == ["sent", "pending"]
     assert senders.free_slots("mail", 1) == [0]
+
+
+def test_idle_threads_linger_and_then_only_a_few_stay(gate, monkeypatch):
+    monkeypatch.setattr(threads, "LINGER_SECONDS", 0.05)
+    for _ in range(threads.MOST_IDLE + 2):
+        threads.start(gate.open.wait, "waiting")
+    gate.open.set()
+    idle()
+    wait_until(lambda: len(threads._idle) == threads.MOST_IDLE, "the others to end", 10)
