@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +29,8 @@ GRACE_SECONDS = 5
 HEADER_SECONDS = 30
 MOST_CONNECTIONS = 23_000
 UNSENT_BYTES = 8192
+# A Python that was built against old headers lacks the name of Linux's number.
+TCP_NOTSENT_LOWAT = getattr(socket, "TCP_NOTSENT_LOWAT", 25)
 # Granian's lines join ours.
 GRANIAN_LOGGING: dict[str, object] = {"handlers": {}, "loggers": {"_granian": {}}}
 
@@ -48,8 +50,8 @@ class _Server(Server):
         super()._init_shared_socket()  # type: ignore[no-untyped-call]
         built: Any = self._ssp.build() if self._ssp else self._shd
         self._shd, self._ssp = built, None
-        with socket.socket(fileno=os.dup(built.get_fd())) as listening:
-            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
+        with socket.socket(fileno=os.dup(built.get_fd())) as listening, suppress(OSError):
+            listening.setsockopt(socket.IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES)
 
 
 def serve(options: Options) -> None:
