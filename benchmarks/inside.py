@@ -26,6 +26,26 @@ def accounts(count: int, verified: bool = False) -> list[str]:
         return [tokens.issue(user) for user in _new_accounts(count, verified)]
 
 
+def listeners(count: int) -> list[str]:
+    """As `accounts`, for so many that making them one by one would take minutes."""
+    from django.utils import timezone
+
+    from accounts.actions import tokens
+    from accounts.models import Token, User
+    from core.ids import random_id
+
+    names = [random_id() for _ in range(count)]
+    users = User.objects.bulk_create(
+        (User(username=name, username_key=name, email=f"{name}@example.org") for name in names), 500
+    )
+    expires_at = timezone.now() + tokens.LIFETIME
+    Token.objects.bulk_create(
+        (Token(user=one, digest=tokens._digest(one.pk), expires_at=expires_at) for one in users),
+        500,
+    )
+    return [user.pk for user in users]
+
+
 def _new_accounts(count: int, verified: bool) -> Iterator["User"]:
     """Without passwords, since hashing that many would take minutes."""
     from django.utils import timezone
@@ -107,6 +127,7 @@ def turn_mails(count: int) -> None:
 
 JOBS: dict[str, Callable[[int], Any]] = {
     "accounts": accounts,
+    "listeners": listeners,
     "verified_accounts": lambda count: accounts(count, verified=True),
     "signed_in": signed_in,
     "regulars": regulars,

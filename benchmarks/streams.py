@@ -89,7 +89,7 @@ def run(folder: Path, options: Namespace) -> Iterator[Finding]:
 def _measure(
     server: Server, connections: Callable[[], int], streams: int, seconds: float
 ) -> tuple[Sample, Sample]:
-    tokens = site.inside(server, "accounts", streams)
+    tokens = site.inside(server, "listeners", streams)
     player = server.player()
     game = start_game([player], bots=["random"])
 
