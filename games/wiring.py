@@ -51,6 +51,7 @@ for name, label in {
             label,
             newest_only=True,
             in_digest=name in ("your_turn", "reminder"),
+            catches_up=name == "your_turn",
         )
     )
 register(

@@ -127,6 +127,8 @@ class Kind:
     despite_ban: bool = False
     # Without a label, what a list of deliveries calls it.
     title: "StrOrPromise" = ""
+    # If its mail was not sent, it is tried again when the account turns mail back on.
+    catches_up: bool = False
 
     @property
     def switch(self) -> str:

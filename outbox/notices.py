@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from core import sql
 from core.queue import enqueue
 from outbox.channels import CHANNELS
 from outbox.kinds import KINDS, folded
-from outbox.models import Notice, Preference, Suspension
+from outbox.models import MAIL, Notice, Preference, Suspension
 
 DELIVER = "outbox.deliver"
 
@@ -73,6 +73,16 @@ def store(notices: Sequence[Notice]) -> None:
     writes.insert(notices, skip_duplicates=True)
     writes.send()
     if any(notice.due_at <= now for notice in notices):
+        enqueue(DELIVER)
+
+
+def catch_up(user_id: str) -> None:
+    """Try again the mail that an account missed while it was off. Sending drops what is over."""
+    kinds = [name for name, kind in KINDS.items() if kind.catches_up]
+    own = Notice.objects.filter(user_id=user_id, channel=MAIL, kind__in=kinds)
+    newest = own.order_by().values("kind", "topic").annotate(last=Max("pk")).values("last")
+    missed = own.filter(pk__in=newest, status__in=[Notice.Status.DROPPED, Notice.Status.FAILED])
+    if missed.update(status=Notice.Status.PENDING, due_at=timezone.now(), finished_at=None):
         enqueue(DELIVER)
 
 

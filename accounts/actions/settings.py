@@ -14,7 +14,7 @@ from accounts.models import User
 from accounts.problems import USERNAME_TAKEN
 from core.problems import INVALID
 from core.screening import screen
-from outbox import digests, preferences
+from outbox import digests, notices, preferences
 from outbox.channels import CHANNELS
 from outbox.mail import addresses
 from outbox.models import MAIL
@@ -35,6 +35,8 @@ def update_profile(user: User, changes: Mapping[str, Any]) -> None:
             _resume_mail(user)
         _set_preferences(user, changes)
         _set_digest(user, changes, zone_before)
+        if changes.get("resume_mail") or changes.get(f"{MAIL}_kinds"):
+            notices.catch_up(user.pk)
         # Last: a change of name makes PostgreSQL hold up every game that writes to this player.
         if "username" in changes:
             _rename(user, changes["username"])

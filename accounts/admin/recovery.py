@@ -14,6 +14,7 @@ from accounts.letters import ADDRESS_CHANGED
 from accounts.models import User, normal_password
 from core.addresses import MAX_ADDRESS_LENGTH, clean_address
 from core.staff.actions import SEE_SECRETS
+from outbox import notices
 from outbox.mail import addresses
 from outbox.models import Suspension
 from outbox.notices import post
@@ -33,6 +34,7 @@ class ResumeMail(AccountAction):
 
     def perform(self) -> None:
         addresses.lift_suspension(self.target.email)
+        notices.catch_up(self.target.pk)
 
 
 class Takeover(AccountAction):

@@ -15,7 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from core.links import absolute
-from outbox import kinds, preferences
+from outbox import kinds, notices, preferences
 from outbox.kinds import Recipient
 from outbox.mail import addresses
 from outbox.models import MAIL, Refusal
@@ -39,6 +39,7 @@ class Subscriber:
     def subscribe(self, wanted: bool) -> None:
         if self.user_id and wanted:
             preferences.resume(self.user_id, MAIL)
+            notices.catch_up(self.user_id)
         elif self.user_id:
             preferences.switch(self.user_id, mail=dict.fromkeys(kinds.optional(), False))
         elif wanted:

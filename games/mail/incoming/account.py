@@ -109,8 +109,9 @@ def _start_of(day: date) -> datetime:
 
 
 def _subscribe(who: Correspondent, wanted: bool) -> Verdict:
+    if wanted:
+        addresses.lift_suspension(who.address)
     Subscriber(who.user.pk if who.user else "", addresses.digest(who.address)).subscribe(wanted)
     if not wanted:
         return Verdict(Outcome.UNSUBSCRIBED)
-    addresses.lift_suspension(who.address)
     return Verdict(Outcome.SUBSCRIBED, _("Mail is on again."))
