@@ -92,7 +92,9 @@ class Operation(AutoSchema):
         for status, answer in operation["responses"].items():
             _describe_success(status, answer, has_etag="304" in operation["responses"])
         if any(each["name"] == PREFER.name for each in operation.get("parameters", ())):
-            operation["responses"]["204"] |= {"headers": APPLIED, "x-only-with": PREFER.name}
+            # Listed beside the 200, it would make generated clients return a game or nothing.
+            minimal = operation["responses"].pop("204") | {"headers": APPLIED}
+            operation["x-other-responses"] = {"204": minimal}
         codes = set(operation.pop(PROBLEM_CODES)) | _implied_codes(operation)
         operation["responses"] |= self._problem_answers(codes)
         return operation

@@ -42,13 +42,16 @@ def _operation_breaks(old, new):
         yield "a body is now required"
     yield from _content_breaks(body, body_now, "body", request_breaks)
     for status in new["responses"].keys() - old["responses"].keys():
-        asked_by = new["responses"][status].get("x-only-with")
-        is_opted_into = asked_by and f"header {asked_by}" not in _parameters(old)["properties"]
-        if int(status) < 400 and not is_opted_into:
+        if int(status) < 400:
             yield f"{status} is a new way to succeed"
-    for status, answer in old["responses"].items():
-        now = new["responses"].get(status)
+    for status, answer in _answers(old).items():
+        now = _answers(new).get(status)
         yield from _answer_breaks(status, answer, now) if now else [f"{status} is gone"]
+
+
+def _answers(operation):
+    """With those that a client gets only by asking for them."""
+    return operation["responses"] | operation.get("x-other-responses", {})
 
 
 def _parameters(operation):

@@ -81,7 +81,6 @@ def without_first(entries):
         (f"{SCHEMAS}|Move|additionalProperties", False, "unknown fields"),
         (f"{GAMES}|post|responses|201", GONE, "201 is gone"),
         (f"{GAMES}|post|responses|202", {"description": ""}, "202 is a new way"),
-        (f"{GAMES}|post|responses|204", {"x-only-with": "Idempotency-Key"}, "204 is a new way"),
         (f"{GAMES}|post|responses|201|headers", GONE, "ETag is gone"),
         (f"{GAMES}|post|responses|409|x-problem-codes", ["busy"], "too_many_games is gone"),
         (f"{GAMES}|get|responses|200|content", {}, "application/json is gone"),
@@ -112,7 +111,7 @@ def test_a_break_is_caught(place, value, finding):
         (f"{NEW_GAME}|seats|maximum", 12),
         (f"{NEW_GAME}|name|type", ["string", "null"]),
         (f"{NEW_GAME}|bots|items|enum", adding("expert")),
-        (f"{GAMES}|post|responses|204", {"x-only-with": "Prefer"}),
+        (f"{GAMES}|post|x-other-responses", {"204": {"description": ""}}),
         (f"{GAMES}|post|responses|403", {"description": ""}),
         (f"{GAMES}|post|responses|409|x-problem-codes", adding("busy")),
         (f"{GAME}|ranked", {"type": "boolean"}),
@@ -123,3 +122,9 @@ def test_a_break_is_caught(place, value, finding):
 )
 def test_an_addition_passes(place, value):
     assert breaks_from(place, value) == []
+
+
+def test_an_answer_that_a_client_asks_for_must_stay_too():
+    old, new = (json.loads(json.dumps(schema(), default=str)) for _ in range(2))
+    del new["paths"][FEW_ROUTES[2]]["put"]["x-other-responses"]
+    assert breaks(old, new) == [f"PUT {FEW_ROUTES[2]}: 204 is gone"]
