@@ -37,7 +37,8 @@ class RateLimit:
         if not settings.TAKE6_RATE_LIMITS:
             return True
         key, now = self._key(subject), timezone.now()
-        RateCount.objects.bulk_create([RateCount(key, resets_at=now)], ignore_conflicts=True)
+        opened = RateCount(key, resets_at=now + self.per)
+        RateCount.objects.bulk_create([opened], ignore_conflicts=True)
         # One conditional UPDATE, so that two processes cannot both take the last use.
         over = Q(resets_at__lte=now)
         counted = RateCount.objects.filter(over | Q(count__lt=self.most), key=key).update(

@@ -1,10 +1,12 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from unittest import mock
 
 import pytest
 from django.contrib.auth.hashers import MD5PasswordHasher, make_password
 from django.test import RequestFactory
+from django.utils import timezone
 
 from accounts import limits
 from accounts.actions import tokens
@@ -12,6 +14,7 @@ from accounts.actions.bans import ban
 from accounts.actions.passwords import change_password
 from accounts.models import User
 from core import middleware
+from core.models import RateCount
 from core.problems import Problem
 from tests.accounts.helpers import PASSWORD, JsonClient, at_once, make_user, refusal, sign_in
 
@@ -99,6 +102,21 @@ def test_a_guesser_is_stopped_while_the_owner_and_the_neighbours_go_on(
 def test_parallel_guesses_do_not_slip_past_the_limit(ana, limited):
     answers = at_once(*[partial(sign_in, "ana", "a wrong guess")] * 14)
     assert sorted(answer.status_code for answer in answers) == [401] * 10 + [429] * 4
+
+
+def test_a_guess_that_read_the_clock_first_and_is_counted_second_still_counts(db, limited):
+    limit, now = replace(limits.FAILURES_PER_LOGIN, most=2), timezone.now()
+    insert = RateCount.objects.bulk_create
+
+    def overtaken(*args, **options):
+        insert(*args, **options)
+        earlier = mock.patch.object(timezone, "now", return_value=now)
+        with earlier, mock.patch.object(RateCount.objects, "bulk_create", insert):
+            assert limit.allows("ana")
+
+    with mock.patch.object(RateCount.objects, "bulk_create", overtaken):
+        assert limit.allows("ana")
+    assert not limit.allows("ana")
 
 
 def test_signing_in_often_is_no_guessing(ana, limited):
