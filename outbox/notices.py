@@ -20,7 +20,7 @@ DELIVER = "outbox.deliver"
 
 @dataclass(frozen=True)
 class Post:
-    """The arguments of `post`, for `post_many`."""
+    """The arguments of `post`, for `post_many`. Without mail, only short channels carry it."""
 
     kind: str
     user_id: str | None = None

@@ -18,7 +18,7 @@ TICKET_HEADER = "X-Stream-Ticket"
 KEEP_ALIVE_SECONDS = 15
 SEND_SECONDS = 30
 KEEP_ALIVE = b": alive\n\n"
-# A stream that ends now and then holds no growing memory, and frees a process for a restart.
+# A listener remembers each game that it was shown, so its stream ends now and then.
 MAX_WRITES = 2000
 
 
