@@ -68,10 +68,8 @@ def invite(inviter: User, game_id: str, invitee: Invitee) -> Invitation:
         if not inviter.is_verified:
             raise UNVERIFIED(str(GUEST_NOT_ALLOWED.title) if inviter.is_guest else "")
         lobby.check_open(table)
-        if invitee.username:
-            wanted = _for_account(table, _account_named(invitee.username))
-        elif invitee.user_id:
-            wanted = _for_account(table, _account_with_id(invitee.user_id))
+        if invitee.username or invitee.user_id:
+            wanted = _for_account(table, account_meant(invitee))
         else:
             wanted = _for_address(inviter, invitee)
         # Not for an address, whose owner the refusal would give away.
@@ -121,7 +119,7 @@ def decline_for_recipient(invitation: Invitation) -> None:
 
     Someone who was invited both by name and by address declines both.
     """
-    user = invitation.user or User.objects.verified(invitation.email).first()
+    user = invitation.recipient()
     with changing(invitation.game_id) as table:
         if invitation not in table.invitations:
             return
@@ -156,21 +154,12 @@ def _own(user: User, invitation_id: str) -> Invitation:
 def account_meant(invitee: Invitee) -> User:
     """For an invitee who is given by name or by id."""
     if invitee.username:
-        return _account_named(invitee.username)
-    return _account_with_id(invitee.user_id)
-
-
-def _account_named(username: str) -> User:
-    user = User.objects.named(username).filter(is_active=True).first()
+        found, pointer = User.objects.named(invitee.username), "/username"
+    else:
+        found, pointer = User.objects.filter(pk=invitee.user_id), "/user_id"
+    user = found.filter(is_active=True).first()
     if user is None:
-        raise NOT_FOUND.at("/username", _("There is no such account."))
-    return user
-
-
-def _account_with_id(user_id: str) -> User:
-    user = User.objects.filter(pk=user_id, is_active=True).first()
-    if user is None:
-        raise NOT_FOUND.at("/user_id", _("There is no such account."))
+        raise NOT_FOUND.at(pointer, _("There is no such account."))
     return user
 
 

@@ -40,11 +40,12 @@ class AnyInvitation(Protocol):
     def language(self) -> str: ...
     @property
     def time_zone(self) -> str: ...
+    def recipient(self) -> User | None: ...
 
 
 def post_for(invitation: AnyInvitation, kind: str, topic: str) -> Post | None:
     """None across a block, which to the inviter looks like an invitation that nobody answers."""
-    user = invitation.user or User.objects.verified(invitation.email).first()
+    user = invitation.recipient()
     params = {"invitation": invitation.pk}
     if user is None:
         params |= {"language": invitation.language, "time_zone": invitation.time_zone}

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from accounts.actions.blocks import kept_apart
-from accounts.models import User
 from games.actions import allowances
 from games.models import Invitation, Seat
 from games.models.record import has_timed_out
@@ -66,7 +65,7 @@ def _tell_invitee(table: LockedTable, invitation: Invitation) -> None:
     sent = Notice.objects.filter(topic=table.game.id, kind="invitation", status=Notice.Status.SENT)
     if not sent.filter(params__invitation=invitation.pk).exists():
         return
-    user = invitation.user or User.objects.verified(invitation.email).first()
+    user = invitation.recipient()
     told = {post.user_id for post in table.notices if post.kind == "invitation_lapsed"}
     if user and user.pk not in told and not kept_apart(user.pk, invitation.inviter_id or ""):
         table.notices.append(Post("invitation_lapsed", user.pk, topic=table.game.id, params=params))

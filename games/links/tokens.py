@@ -179,7 +179,7 @@ def _invitation_pass(token: str, purpose: Purpose, invitation_id: str) -> Invita
     invitation = Invitation.objects.select_related("user").filter(pk=invitation_id).first()
     if invitation is None:
         return None
-    user = invitation.user or User.objects.verified(invitation.email).first()
+    user = invitation.recipient()
     if user and not user.is_active:
         return None
     holders = [user, None] if _bare_token_serves(invitation, user, purpose) else [user]

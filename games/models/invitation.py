@@ -50,5 +50,9 @@ class Invitation(models.Model):
         """The filter that matches what `is_for` accepts."""
         return Q(user=user) | Q(email=user.email) if user.email_verified_at else Q(user=user)
 
+    def recipient(self) -> User | None:
+        """The invited account, or else the one that has verified the invited address."""
+        return self.user or User.objects.verified(self.email).first()
+
     def is_for(self, user: User) -> bool:
         return self.user_id == user.pk or bool(user.email_verified_at and self.email == user.email)

@@ -88,7 +88,7 @@ def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> L
 def _to_outsider(
     reply: InboundMail, table: Table, invitation_id: str | None, to: Recipient
 ) -> Letter | None:
-    pending = next((each for each in table.invitations if each.pk == invitation_id), None)
+    pending = table.invitation(invitation_id or "")
     if pending is None and to.user:  # whoever has left may have been invited again
         pending = next(iter(table.invitations_for(cast(User, to.user))), None)
     departure = departures.of(table, reply.user_id)
