@@ -21,7 +21,7 @@ MOST_SECONDS = 2
 KEPT_FOR = timedelta(days=30)
 
 
-def for_a_while() -> None:
+def make_up_for_gaps() -> None:
     """Two sweeps may do this at once. No later deadline fires until it is all done."""
     ends = time.monotonic() + min(MOST_SECONDS, settings.TAKE6_SWEEP_SECONDS / 2)
     while gap := Gap.objects.filter(is_made_up=False).order_by("pk").first():

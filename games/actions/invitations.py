@@ -88,7 +88,7 @@ def issue(table: LockedTable, inviter: User, invitation: Invitation) -> Invitati
     table.added.append(invitation)
     table.record("invitation_sent")
     if inviter.is_verified:  # an unverified account's rematch holds seats, but sends no mail
-        send(table, inviter, invitation)
+        send(table, invitation)
     if obstacle := invitees.obstacles([invitation]).get(invitation.pk):
         held_seats.mark(table, invitation, obstacle)
     return invitation
@@ -196,6 +196,6 @@ def count_against_limits(inviter: User, user_id: str | None, email: str) -> None
         ADDRESSES_PER_ACCOUNT.spend(inviter.pk)
 
 
-def send(table: LockedTable, inviter: User, invitation: Invitation) -> None:
+def send(table: LockedTable, invitation: Invitation) -> None:
     if post := invitees.post_for(invitation, "invitation", table.game.id):
         table.notices.append(post)

@@ -99,7 +99,7 @@ def proving(
 
 def _rename(guest: User, name: str, name_field: str) -> None:
     if User.objects.named(name).exclude(pk=guest.pk).exists():
-        raise name_is_taken(name, name_field)
+        raise _name_is_taken(name, name_field)
     if name != guest.username:
         screen(name, f"/{name_field}")
         update_profile(guest, {"username": name})
@@ -114,11 +114,11 @@ def account_by_link(
         screen(name, f"/{name_field}")
         terms.accept(user)  # the invitation's mail and its page both say so
     if is_new and name_was_taken(user, name):
-        raise name_is_taken(name, name_field)
+        raise _name_is_taken(name, name_field)
     return user, is_new
 
 
-def name_is_taken(name: str, name_field: str) -> Problem:
+def _name_is_taken(name: str, name_field: str) -> Problem:
     detail = _("The name %(name)s is taken. Choose another, or sign in if it is yours.")
     return USERNAME_TAKEN.at(f"/{name_field}", detail % {"name": name})
 

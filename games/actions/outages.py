@@ -94,7 +94,7 @@ def beat() -> datetime:
         heartbeats.update(at=now, web_at=web_at, web_seen_at=web_at)
         gaps = Gap.objects.bulk_create(_gaps(last, now, until=web_at or now))
     if gaps or is_first or last.owes:
-        giving_back.for_a_while()
+        giving_back.make_up_for_gaps()
     return now
 
 

@@ -29,7 +29,7 @@ def in_game(table: LockedTable, user: User) -> None:
     for invitation in table.invitations:
         # Those of a rematch that the account asked for before it had a verified address.
         if invitation.inviter_id == user.pk and not _notices_of(invitation).exists():
-            invitations.send(table, user, invitation)
+            invitations.send(table, invitation)
 
 
 def digest(user: User) -> None:
