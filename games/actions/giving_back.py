@@ -1,7 +1,6 @@
 """Making up for a gap in every running game, a batch to a transaction."""
 
 import time
-from collections import defaultdict
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,8 +11,9 @@ from django.utils import timezone
 
 from core.pruning import delete_some
 from games.actions import set_back
-from games.models import Game, Gap, Heartbeat, Seat
+from games.models import Game, Gap, Heartbeat
 from games.signals import game_changed
+from games.tables import listings
 
 BATCH = 200
 # Then the sweep's other jobs get their turn, and the next sweep carries on.
@@ -76,11 +76,7 @@ def _give_back(games: QuerySet[Game], gap: Gap) -> None:
 
 
 def _announce(games: QuerySet[Game]) -> None:
-    seats = Seat.objects.filter(game__in=games, user__isnull=False)
-    people = defaultdict(list)
-    for game_id, version, user_id in seats.values_list("game", "game__version", "user"):
-        people[game_id, version].append(user_id)
-    for (game_id, version), user_ids in people.items():
+    for (game_id, version), user_ids in listings.people_by_version(games).items():
         game_changed.send_robust(Game, game_id=game_id, version=version, user_ids=user_ids)
 
 

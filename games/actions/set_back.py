@@ -84,6 +84,7 @@ def _update(rows: QuerySet[Any], **values: datetime) -> None:
 def look_for_stamps() -> None:
     """The clock may have been wrong only between two sweeps, or only on a web server."""
     now = timezone.now()
+    # Asking for a `due_at` lets the database use its index, which holds no ended game.
     games = Game.objects.filter(due_at__isnull=False, changed_at__gt=now + SKEW)
     notices = Notice.objects.filter(status=Notice.Status.PENDING, created_at__gt=now + SKEW)
     # The sweep knows by how much the clock was set back, so what it can see is left to it.

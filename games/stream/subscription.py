@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from concurrent.futures import Executor
 from datetime import datetime, timedelta
 
@@ -15,11 +14,12 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from core.live_events import LiveEvent
-from games.models import RelayedEvent, Seat
+from games.models import Game, RelayedEvent, Seat
 from games.stream import sign_ins
 from games.stream.hub import Hint, Listener, hub
 from games.stream.publishing import RETRY_SECONDS, TIMEOUT_SECONDS, channel, deliver
 from games.stream.sign_ins import SignIn
+from games.tables import listings
 
 logger = logging.getLogger(__name__)
 
@@ -125,8 +125,6 @@ def _tell_of_changes_elsewhere(user_ids: set[str], since: datetime) -> None:
     # From the seats, because an index on `changed_at` would cost every move a write.
     seats = Seat.objects.filter(user__in=user_ids, game__changed_at__gte=since)
     versions = seats.values_list("game", "game__version")
-    if untold := {pk: version for pk, version in versions if not hub.has_told(pk, version)}:
-        people = defaultdict(list)
-        for pk, user_id in Seat.objects.filter(game__in=untold).values_list("game", "user"):
-            people[pk].append(user_id)
-        hub.tell([Hint(pk, version, people[pk]) for pk, version in untold.items()])
+    if untold := {pk for pk, version in versions if not hub.has_told(pk, version)}:
+        people = listings.people_by_version(Game.objects.filter(pk__in=untold))
+        hub.tell([Hint(pk, version, seated) for (pk, version), seated in people.items()])

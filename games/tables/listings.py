@@ -1,5 +1,6 @@
 """Lists of games. Each takes the same number of queries however long it is."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
@@ -37,6 +38,15 @@ def lost_by(user: User, since: datetime) -> list[str]:
     seated = Exists(Seat.objects.filter(user=user, game=OuterRef("game")))
     marks = SyncMark.objects.filter(~seated, user=user, at__gte=since)
     return list(marks.order_by("game_id").values_list("game", flat=True))
+
+
+def people_by_version(games: QuerySet[Game]) -> dict[tuple[str, int], list[str]]:
+    """The accounts that are seated in each game, by its id and its present version."""
+    seats = Seat.objects.filter(game__in=games, user__isnull=False)
+    people = defaultdict(list)
+    for game_id, version, user_id in seats.values_list("game", "game__version", "user"):
+        people[game_id, version].append(user_id)
+    return people
 
 
 def lobby(user: User) -> QuerySet[Game]:
