@@ -61,14 +61,9 @@ def answer(
 ) -> None:
     """The caller holds the games' locks, and saves the record."""
     tables = store.read_tables(game_ids)
-    allowance, most = _allowance(record, who, tables)
-    left = most - _used(allowance)
-    if left <= 0:
+    last = _("We will now answer less, in case a program is writing. Your moves still count.")
+    if not _spend(record, _allowance(record, who, tables), last):
         return
-    record.allowance = allowance
-    if left == 1 and record.outcome not in WARNINGS:
-        last = _("We will now answer less, in case a program is writing. Your moves still count.")
-        record.reason = "\n".join(filter(None, [record.reason, last]))
     params = {
         "mail": record.pk,
         "invitation": who.invitation and who.invitation.pk,
@@ -88,18 +83,23 @@ def answer(
 
 def may_answer(record: InboundMail, holder: str) -> bool:
     """The same cap for a reply that is about no game. The caller saves the record."""
+    last = _("We will now answer less, in case a program is writing. Your replies still count.")
+    return _spend(record, f"{holder}:warnings" if record.outcome in WARNINGS else holder, last)
+
+
+def _spend(record: InboundMail, allowance: str, last_words: str) -> bool:
+    """Count the record's answer against the allowance, unless that is used up."""
     is_warning = record.outcome in WARNINGS
-    allowance = f"{holder}:warnings" if is_warning else holder
     left = (MOST_WARNINGS if is_warning else MOST_ANSWERS) - _used(allowance)
-    if left > 0:
-        record.allowance = allowance
+    if left <= 0:
+        return False
+    record.allowance = allowance
     if left == 1 and not is_warning:
-        last = _("We will now answer less, in case a program is writing. Your replies still count.")
-        record.reason = "\n".join(filter(None, [record.reason, last]))
-    return bool(record.allowance)
+        record.reason = "\n".join(filter(None, [record.reason, last_words]))
+    return True
 
 
-def _allowance(record: InboundMail, who: Correspondent, tables: list[Table]) -> tuple[str, int]:
+def _allowance(record: InboundMail, who: Correspondent, tables: list[Table]) -> str:
     """Each step in which the player moves renews it, so that quick play is never capped."""
     seats = list(filter(None, (table.seat_of(record.user_id) for table in tables)))
     if record.game_id is None:
@@ -109,8 +109,8 @@ def _allowance(record: InboundMail, who: Correspondent, tables: list[Table]) -> 
     else:
         holder = f"invitation:{who.invitation or record.game_id}:{record.user_id}"
     if record.outcome in WARNINGS:
-        return f"{holder}:warnings", MOST_WARNINGS
-    return f"{holder}:{sum(map(last_own_step, seats))}", MOST_ANSWERS
+        return f"{holder}:warnings"
+    return f"{holder}:{sum(map(last_own_step, seats))}"
 
 
 def _used(allowance: str) -> int:

@@ -7,7 +7,6 @@ from games.mail.reading import doubts
 from games.mail.reading.clauses import Clause, is_plain
 from games.mail.reading.evidence import Mention, Stance, weigh
 from games.mail.reading.intents import (
-    HIGHEST_CARD,
     Context,
     Move,
     Option,
@@ -19,6 +18,7 @@ from games.mail.reading.intents import (
 )
 from games.mail.reading.misgivings import has_misgiving
 from games.mail.reading.vocabulary import Tag
+from games.rules.cards import HIGHEST_CARD
 
 _CANDIDATES = (Stance.SURE, Stance.LIKELY, Stance.FAINT)
 _WHY_NOT = {

@@ -7,7 +7,6 @@ from enum import StrEnum
 from games.rules.moves import Move
 
 __all__ = [
-    "HIGHEST_CARD",
     "Away",
     "Command",
     "Context",
@@ -22,8 +21,6 @@ __all__ = [
     "Unclear",
     "as_if_sure",
 ]
-
-HIGHEST_CARD = 104
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,11 @@ from itertools import pairwise, takewhile
 
 from games.mail.reading.clauses import PLAIN, Clause
 from games.mail.reading.dates import LAST_DAY
-from games.mail.reading.intents import HIGHEST_CARD, Context
+from games.mail.reading.intents import Context
 from games.mail.reading.lexicon import Token
 from games.mail.reading.tokens import has
 from games.mail.reading.vocabulary import VOCABULARIES, Tag
+from games.rules.cards import HIGHEST_CARD
 
 CARD = Tag.NUMBER | Tag.PICK
 ROW = Tag.NUMBER | Tag.ROW
