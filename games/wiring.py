@@ -71,10 +71,10 @@ register(Kind(digests.KIND, digest.compose, newest_only=True, follows="your_turn
 # Asked for by a reply, so it cannot be switched off and ignores quiet hours.
 register(Kind("answer", answers.compose, to_unverified=True))
 register(seating.REMOVED)
-waiting.SOURCES.append(push.also_waiting)
 register(seating.INVITATION_STUCK)
 register(seating.INVITATION_DECLINED)
 register(seating.SEAT_FREED)
+waiting.SOURCES.append(push.also_waiting)
 
 
 game_changed.connect(announce)
@@ -86,9 +86,8 @@ post_save.connect(held_seats.on_suspension_saved, Suspension)
 
 SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
 PRUNING_JOBS.extend([invitations.prune, InboundMail.prune, AnswerSheet.prune])
-PRUNING_JOBS.extend([giving_back.prune, set_back.look_for_stamps])
+PRUNING_JOBS.extend([giving_back.prune, set_back.look_for_stamps, RelayedEvent.prune])
 PERSONAL_DATA.append(PersonalData(personal_data.export, personal_data.erase, personal_data.merge))
-PRUNING_JOBS.append(RelayedEvent.prune)
 BADGE_COUNTS.append(summary.badge)
 SECTIONS.append(home.record_section)
 SEAT_MARKERS.append(mark_awaited_if_paused)
