@@ -17,7 +17,7 @@ from core.staff import log, search
 from core.staff.actions import Action, LookIntoGame
 from core.staff.display import NOTHING, badge, link, moment, page_url, redacted, words
 from core.staff.pages import StaffAdmin, by_column, one_of
-from outbox import digests, upkeep
+from outbox import upkeep
 from outbox.channels import CHANNELS
 from outbox.config import FOLDER_BACKEND
 from outbox.kinds import KINDS, Kind, Letter, Recipient, recipient_of, register
@@ -37,8 +37,8 @@ register(TEST_MAIL)
 
 
 def game_id_of(notice: Notice) -> str:
-    """Empty for a digest, whose topic is an account."""
-    return "" if notice.topic.startswith(digests.topic_of("")) else notice.topic
+    """Only a game's topic is a bare id. Any other, such as a digest's or a club's, has a prefix."""
+    return notice.topic if notice.topic.isalnum() else ""
 
 
 def game_of(notice: Notice) -> Any:

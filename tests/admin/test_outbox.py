@@ -17,6 +17,7 @@ from tests.admin.helpers import (
     staff_browser,
     words,
 )
+from tests.clubs.helpers import club_of
 from tests.games.helpers import start_game
 
 
@@ -100,6 +101,15 @@ def test_an_outage_with_nothing_to_send_is_no_alarm_and_a_test_mail_ends_it(supp
 def test_a_test_mail_needs_its_permission(db):
     viewer = staff_browser("vic", permissions=["view_notice"])
     assert viewer.post(f"{OUTBOX}test/").status_code == 403
+
+
+def test_a_clubs_notice_is_listed_without_a_game(support):
+    club, (ana,) = club_of(1)
+    news = Notice.objects.create(user=ana, kind="club_news", topic=club.topic, status="sent")
+
+    assert news.pk in found(support, OUTBOX)
+    assert club.topic not in support.get(OUTBOX).text
+    assert "Club news by mail" in read(support, OUTBOX, news.pk)
 
 
 def test_a_digest_is_no_game_and_is_read_only_by_a_logged_look(users, trusted):
