@@ -32,7 +32,7 @@ class Key:
     def parse(cls, typed: str) -> "Key":
         match = PATTERN.fullmatch(tidy(typed).lower())
         if match is None:
-            raise INVALID_KEY.at("/key", INVALID_KEY.title)
+            raise INVALID_KEY.at("/key")
         return cls(match[1], base36_to_int(match[2]), match[3])
 
     def __str__(self) -> str:

@@ -35,9 +35,9 @@ class ProblemType:
     def __call__(self, detail: "StrOrPromise" = "", *, retry_after: int | None = None) -> "Problem":
         return Problem(self, str(detail or self.title), retry_after=retry_after)
 
-    def at(self, pointer: str, detail: "StrOrPromise", code: str | None = None) -> "Problem":
+    def at(self, pointer: str, detail: "StrOrPromise" = "", code: str | None = None) -> "Problem":
         """The same, blaming one field of the request."""
-        return self.in_fields([FieldError(pointer, code or self.code, str(detail))])
+        return self.in_fields([FieldError(pointer, code or self.code, str(detail or self.title))])
 
     def in_fields(self, errors: list[FieldError]) -> "Problem":
         first = errors[0]
@@ -58,6 +58,11 @@ class Problem(Exception):
         self.detail = detail
         self.errors = errors or []
         self.retry_after = retry_after
+
+    @property
+    def sentence(self) -> str:
+        """The detail for people, without the name of the field that it blames."""
+        return self.errors[0].detail if self.errors else self.detail
 
     def as_dict(self) -> dict[str, Any]:
         """The RFC 9457 document."""

@@ -34,7 +34,7 @@ def create_guest(
     """Without a name, it gets one like "Guest 4821"."""
     screen(username, "/username")
     if username and User.objects.named(username).exists():
-        raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title)
+        raise USERNAME_TAKEN.at("/username")
     limits.GUESTS_PER_CLIENT.spend(client)
     guest = User(kind=AccountKind.GUEST.value, language=language, time_zone=time_zone)
     guest.last_seen_at = timezone.now()
@@ -48,7 +48,7 @@ def create_guest(
         except IntegrityError:
             continue
         return guest
-    raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title)
+    raise USERNAME_TAKEN.at("/username")
 
 
 def _numbered_names(language: str) -> list[str]:

@@ -69,7 +69,7 @@ def account_to_reset(key: str) -> User:
     """Whose password this key would reset. Changes nothing, so a page may show it."""
     user = User.objects.filter(pk=Key.parse(key).user_id).first()
     if user is None or not _resets(key, user):
-        raise INVALID_KEY.at("/key", INVALID_KEY.title)
+        raise INVALID_KEY.at("/key")
     return user
 
 
@@ -105,7 +105,7 @@ def _reset(key: str, password: str, other_password: str) -> User:
     hashed = make_password(normal_password(password))
     with locked(user):
         if not _resets(key, user):
-            raise INVALID_KEY.at("/key", INVALID_KEY.title)
+            raise INVALID_KEY.at("/key")
         claim_address(user, user.email, proven)
         hooks.switch_off_after_recovery(user.pk)
         _replace_password(user, hashed, keep=None, set_by=str(Key.parse(key)))

@@ -43,7 +43,7 @@ def create(owner: User, username: str) -> User:
         try:
             program.save(force_insert=True)
         except IntegrityError:
-            raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
+            raise USERNAME_TAKEN.at("/username") from None
         limits.PROGRAMS_PER_ACCOUNT.spend(owner.pk)
     return program
 

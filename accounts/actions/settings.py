@@ -76,7 +76,7 @@ def save_name(user: User, username: str) -> None:
         user.save(update_fields=["username"])
     except IntegrityError:
         user.username = before
-        raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
+        raise USERNAME_TAKEN.at("/username") from None
 
 
 def _resume_mail(user: User) -> None:

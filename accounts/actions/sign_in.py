@@ -56,7 +56,7 @@ def confirming_password(
     """
     if not user.has_usable_password():
         raise NO_PASSWORD()
-    wrong = WRONG_PASSWORD.at(pointer, WRONG_PASSWORD.title)
+    wrong = WRONG_PASSWORD.at(pointer)
     limits.spend_all(
         [(limits.FAILURES_PER_ACCOUNT, user.pk), (limits.PASSWORD_CHECKS_PER_ACCOUNT, user.pk)]
     )

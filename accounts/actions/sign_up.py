@@ -58,7 +58,7 @@ def sign_up(
     if not (guest and guest.username == username):
         screen(username, "/username")
     if User.objects.named(username).exclude(pk=guest.pk if guest else "").exists():
-        raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title)
+        raise USERNAME_TAKEN.at("/username")
     limits.SIGN_UPS_PER_CLIENT.spend(client)
     user.set_password(password)
     try:
@@ -74,7 +74,7 @@ def sign_up(
                 terms.accept(user)
             letters.ask_to_verify(user, email)
     except IntegrityError:
-        raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
+        raise USERNAME_TAKEN.at("/username") from None
     return user
 
 
@@ -111,7 +111,7 @@ def sign_in_by_code(
             screen(username, "/username")
             user, is_new = account_for_address(email, username, language, time_zone)
             if is_new and name_was_taken(user, username):
-                raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title)
+                raise USERNAME_TAKEN.at("/username")
         if not user.is_active:
             raise INVALID_KEY.at("/code", ACCOUNT_DEACTIVATED.title)
         if accept_terms:
@@ -167,7 +167,7 @@ def _give_address(guest: User, email: str, username: str) -> None:
             raise INVALID_KEY.at(
                 "/code", _("The account has changed meanwhile. Try again.")
             ) from None
-        raise USERNAME_TAKEN.at("/username", USERNAME_TAKEN.title) from None
+        raise USERNAME_TAKEN.at("/username") from None
 
 
 def account_for_address(

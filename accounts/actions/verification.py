@@ -28,7 +28,7 @@ def address_to_verify(user: User, key: str) -> str:
     for address in (user.email, user.pending_email):
         if address and parsed.verifies(user, address):
             return address
-    raise INVALID_KEY.at("/key", INVALID_KEY.title)
+    raise INVALID_KEY.at("/key")
 
 
 def _was_of_an_absorbed_guest(key: Key, user: User) -> bool:
@@ -56,7 +56,7 @@ def _join_holder(guest: User, key: str, holder: User, proven_hash: str) -> None:
     with locked(holder), locked(guest):
         address = address_to_verify(guest, key)
         if not (guest.is_guest and holder.is_verified and holder.email == address):
-            raise INVALID_KEY.at("/key", INVALID_KEY.title)
+            raise INVALID_KEY.at("/key")
         _require_mergeable(holder, proven_hash)
         guest.tokens.update(user=holder)
         merging.absorb(holder, guest)

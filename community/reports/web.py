@@ -54,9 +54,7 @@ def report_page(request: HttpRequest, subject: str, subject_id: str) -> HttpResp
         except Problem as problem:
             if subject == Subject.MESSAGE and (onward := _to_the_author(request, subject_id)):
                 return onward
-            raise NOT_FOUND(
-                problem.errors[0].detail if problem.errors else problem.detail
-            ) from None
+            raise NOT_FOUND(problem.sentence) from None
         context = _shown(user, draft) | {"refusal": refusal}
         context["back"] = next_path(request) or _way_back(user, draft)
         return render(request, "reports/report.html", context)

@@ -154,7 +154,7 @@ class Action(forms.Form, Generic[Target]):
                 self._ticket.use(entry)
                 self.perform()
         except Problem as problem:
-            self.add_error(None, problem.errors[0].detail if problem.errors else problem.detail)
+            self.add_error(None, problem.sentence)
             return False
         self.done = entry.change_message
         log.mention(self.staff.pk, self.logged_on(), self.name)

@@ -66,7 +66,7 @@ def _post(user: User, reply: ReplyText, saying: Saying, letter: str | None) -> R
     try:
         message = actions.post(user, game.pk, saying.text)
     except Problem as problem:
-        return _unposted(saying, problem.errors[0].detail if problem.errors else problem.detail)
+        return _unposted(saying, problem.sentence)
     said = _("Posted in %(game)s: %(text)s") if letter else _("Posted to the table: %(text)s")
     title = f"{letter} · {title_of(game.pk, game.name)}"
     return Report(said % {"game": title, "text": message.text}, is_done=True)

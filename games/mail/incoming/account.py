@@ -30,9 +30,7 @@ def obey(who: Correspondent, intent: Intent) -> Verdict | None:
     try:
         said = who.user and _change(who.user, intent)
     except Problem as problem:
-        return Verdict(
-            Outcome.REFUSED, problem.errors[0].detail if problem.errors else problem.detail
-        )
+        return Verdict(Outcome.REFUSED, problem.sentence)
     return Verdict(Outcome.CHANGED, said) if said else None
 
 
