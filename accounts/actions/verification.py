@@ -47,7 +47,7 @@ def verify(user: User, key: str, other_password: str = "") -> User:
         _join_holder(user, key, holder, proven)
         return holder
     with locked(user):
-        _claim(user, address_to_verify(user, key), proven)
+        claim_address(user, address_to_verify(user, key), proven)
     return user
 
 
@@ -75,29 +75,6 @@ def claim_address(user: User, address: str, proven_hash: str = "") -> None:
     The caller holds the account's lock, and has proof that one person owns the account and reads
     the address's mail. It commits before it locks a game.
     """
-    _claim(user, address, proven_hash)
-
-
-def other_holder(user: User, address: str) -> User | None:
-    """The other account that has verified this address. Only the address's reader may be told."""
-    return User.objects.verified(address).exclude(pk=user.pk).first()
-
-
-def _is_password_of(other: User, password: str) -> bool:
-    """A wrong one is refused. False means that no password would help."""
-    if not (merging.may_be_absorbed(other) and other.has_usable_password()):
-        return False
-    try:
-        confirming_password(other, password, "/other_password")
-    except Problem as problem:
-        if problem.type is not WRONG_PASSWORD:
-            raise
-        detail = _("This is not the other account’s password.")
-        raise WRONG_PASSWORD.at("/other_password", detail) from None
-    return True
-
-
-def _claim(user: User, address: str, proven_hash: str) -> None:
     # The key came by mail, so whatever made this address bounce is over.
     lift_suspension(address)
     if user.is_verified and address == user.email:
@@ -117,6 +94,25 @@ def _claim(user: User, address: str, proven_hash: str) -> None:
     except IntegrityError:
         user.refresh_from_db()
         raise EMAIL_TAKEN() from None
+
+
+def other_holder(user: User, address: str) -> User | None:
+    """The other account that has verified this address. Only the address's reader may be told."""
+    return User.objects.verified(address).exclude(pk=user.pk).first()
+
+
+def _is_password_of(other: User, password: str) -> bool:
+    """A wrong one is refused. False means that no password would help."""
+    if not (merging.may_be_absorbed(other) and other.has_usable_password()):
+        return False
+    try:
+        confirming_password(other, password, "/other_password")
+    except Problem as problem:
+        if problem.type is not WRONG_PASSWORD:
+            raise
+        detail = _("This is not the other account’s password.")
+        raise WRONG_PASSWORD.at("/other_password", detail) from None
+    return True
 
 
 def _require_mergeable(other: User, proven_hash: str) -> None:
