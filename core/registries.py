@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
+
+from django.conf import settings
 
 Job = Callable[[], object]
 
 # Run every TAKE6_SWEEP_SECONDS. Two sweeps may overlap, so each job leases its work.
 SWEEP_JOBS: list[Job] = []
+INTERVALS_PER_LEASE = 3
 # Run every ten minutes.
 PRUNING_JOBS: list[Job] = []
 
@@ -37,6 +41,11 @@ BADGE_COUNTS: list[Callable[[Any], int]] = []
 
 # Each is given a member of staff, and returns HTML for the top of the admin's front page, or none.
 OVERVIEW_PANELS: list[Callable[[Any], str]] = []
+
+
+def sweep_lease() -> timedelta:
+    """How long later sweeps leave alone what one has queued."""
+    return timedelta(seconds=settings.TAKE6_SWEEP_SECONDS * INTERVALS_PER_LEASE)
 
 
 def badge_of(user: object) -> int:

@@ -5,7 +5,6 @@ Locks go in this order: the turnstile, a game, that game's `QuickTable` and wish
 
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +16,7 @@ from community.quick_match.inputs import DEFAULT_SEATS, DEFAULT_WAIT_SECONDS
 from community.quick_match.models import QuickTable, Search, Turnstile, Wish
 from core.problems import FORBIDDEN, Problem
 from core.queue import enqueue
+from core.registries import sweep_lease
 from games.actions import creation, lobby, seating
 from games.actions.changing import changing
 from games.models import Status, Visibility
@@ -28,7 +28,6 @@ FILL = "quick_match.fill"
 BOT_LEVEL = "normal"
 MOST_GAMES_TRIED = 20
 TABLES_PER_SWEEP = 500
-INTERVALS_PER_LEASE = 3
 
 
 def seek(user: User, search: Search, may_be_retry: bool = True) -> Table:
@@ -145,8 +144,7 @@ def _seat_bots(table: LockedTable) -> None:
 def queue_due() -> None:
     """For the sweep. If the task is lost or fails, the table is due again when its lease ends."""
     now = timezone.now()
-    lease = timedelta(seconds=settings.TAKE6_SWEEP_SECONDS * INTERVALS_PER_LEASE)
     due = QuickTable.objects.filter(due_at__lte=now)
     for game_id in due.order_by("due_at").values_list("pk", flat=True)[:TABLES_PER_SWEEP]:
-        if due.filter(pk=game_id).update(due_at=now + lease):
+        if due.filter(pk=game_id).update(due_at=now + sweep_lease()):
             enqueue(FILL, game_id)

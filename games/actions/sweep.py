@@ -1,12 +1,12 @@
 """Finding, by one index, the games in which something has come due, and doing it."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 
 from core.lines import Call, Line, Place
 from core.queue import enqueue_all
+from core.registries import sweep_lease
 from games.actions import automatic, clock, ending, mail_holds, outages, resolution, turn_notices
 from games.actions.changing import changing, put_aside_on_failure, work
 from games.models import Game, Seat
@@ -14,7 +14,6 @@ from games.tables.table import LockedTable
 
 BATCH = 500
 MOST_BATCHES = 20
-INTERVALS_PER_LEASE = 3
 
 
 def sweep_games() -> None:
@@ -26,11 +25,10 @@ def sweep_games() -> None:
 
 def _lease_and_queue(now: datetime) -> int:
     """A leased game is not due for a while, so no other sweep queues it again meanwhile."""
-    lease = timedelta(seconds=settings.TAKE6_SWEEP_SECONDS * INTERVALS_PER_LEASE)
     with transaction.atomic():
         due = Game.objects.select_for_update(no_key=True, skip_locked=True).filter(due_at__lte=now)
         closed_at = dict(due.order_by("due_at").values_list("pk", "step_closed_at")[:BATCH])
-        Game.objects.filter(pk__in=closed_at).update(due_at=now + lease)
+        Game.objects.filter(pk__in=closed_at).update(due_at=now + sweep_lease())
     seats = Seat.objects.filter(game__in=closed_at, user__isnull=False).order_by("-number")
     first_accounts = dict(seats.values_list("game", "user"))
     calls = []

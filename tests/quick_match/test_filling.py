@@ -5,8 +5,9 @@ from django.utils import timezone
 
 from accounts.actions.deletion import erase
 from accounts.actions.merging import absorb
-from community.quick_match import actions, tasks
+from community.quick_match import tasks
 from community.quick_match.models import QuickTable, Wish
+from core.registries import INTERVALS_PER_LEASE
 from games.actions import invitations, lobby
 from tests.accounts.helpers import api_for, at_once
 from tests.games.helpers import awaited_seats, events, make_users, notices, tasks_lost, view
@@ -66,7 +67,7 @@ def test_a_lost_task_is_queued_again_and_two_at_once_deal_once(clock, db, settin
     assert (len(seated(doubled)), len(events(doubled, type="game_started"))) == (3, 1)
     sweep_after(clock, 0)
     assert seated(lost) == ["ana"]
-    sweep_after(clock, settings.TAKE6_SWEEP_SECONDS * actions.INTERVALS_PER_LEASE)
+    sweep_after(clock, settings.TAKE6_SWEEP_SECONDS * INTERVALS_PER_LEASE)
     assert seated(lost) == ["ana", "normal"]
 
 

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -11,12 +10,12 @@ from community.clubs.actions import membership
 from community.seasons.actions import matchdays
 from community.seasons.models import Fixture, Season
 from core.queue import enqueue
+from core.registries import sweep_lease
 from games.actions import arranged, outages
 from games.models import Game, Status
 from games.tables.table import Table
 
 TEND = "seasons.tend"
-INTERVALS_PER_LEASE = 3
 # For a table that an administrator has paused, or whose tasks keep failing.
 WAIT_FOR_STAFF = timedelta(days=3)
 
@@ -68,7 +67,6 @@ def sweep_seasons() -> None:
         ~Q(game__status=Status.ACTIVE) | Q(game__failures__gt=0), is_open=True
     ).select_related("game")
     due = {each.season_id for each in idle if each.game.has_ended or is_stuck(each.game)}
-    lease = timedelta(seconds=settings.TAKE6_SWEEP_SECONDS * INTERVALS_PER_LEASE)
     for season_id in due.union(between.values_list("pk", flat=True)):
-        if running.filter(pk=season_id).update(queued_until=now + lease):
+        if running.filter(pk=season_id).update(queued_until=now + sweep_lease()):
             enqueue(TEND, season_id)
