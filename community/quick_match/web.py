@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -25,7 +24,7 @@ from games.presentation import rulebook, words
 from games.rules.options import MAX_SEATS, MIN_SEATS
 from games.seams import PageSection
 from games.tables.table import Table
-from games.web.new_game import CLOCKS, DAY, HOUR, MINUTE
+from games.web.new_game import DAY, HOUR, MINUTE, clock_choices
 from games.web.showing import to_game
 
 WAITS = (30, DEFAULT_WAIT_SECONDS, 10 * MINUTE, HOUR, 8 * HOUR, DAY)
@@ -48,14 +47,13 @@ def quick_match_page(request: HttpRequest) -> HttpResponse:
 
 def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     anything = ("", _("No preference"))
-    clocks = [seconds for seconds in CLOCKS if seconds >= settings.TAKE6_MIN_STEP_SECONDS]
     context = {
         "refusal": refusal,
         "offers_languages": True,
         "usual": ONE_TAP,
         "seats": [anything, *((count, count) for count in range(MIN_SEATS, MAX_SEATS + 1))],
         "presets": [anything, *((name, texts[0]) for name, texts in rulebook.PRESETS.items())],
-        "clocks": [anything, *((seconds, words.duration(seconds)) for seconds in clocks)],
+        "clocks": [anything, *clock_choices()],
         "waits": [(seconds, words.duration(seconds)) for seconds in WAITS],
     }
     return render(request, "quick_match/page.html", context)

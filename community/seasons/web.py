@@ -3,7 +3,6 @@
 from itertools import accumulate, groupby
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -31,7 +30,7 @@ from games.presentation import rulebook, words
 from games.rules.options import MAX_SEATS, MIN_SEATS
 from games.seams import PageSection
 from games.tables.table import Table
-from games.web.new_game import CLOCKS, DAY
+from games.web.new_game import DAY, clock_choices
 
 ROWS_ON_THE_CLUB_PAGE = 20
 LINES_IN_THE_CHART = 5
@@ -45,11 +44,10 @@ def club_section(you: Member) -> PageSection:
     if latest and latest.status != Season.Status.CANCELLED:
         context["shown"] = _shown(latest, you, ROWS_ON_THE_CLUB_PAGE)
     if you.organiser and not (latest and latest.is_running):
-        least = settings.TAKE6_MIN_STEP_SECONDS
         context["form"] = {
             "has_invited": you.club.open_invitations().exists(),
             "sizes": [(size, size) for size in range(MIN_SEATS, MAX_SEATS + 1)],
-            "clocks": [(each, words.duration(each)) for each in CLOCKS if each >= least],
+            "clocks": clock_choices(),
             "day": DAY,
             "presets": [(name, title) for name, (title, _about) in rulebook.PRESETS.items()],
             "lengths": [

@@ -71,10 +71,14 @@ def _setup(request: HttpRequest) -> creation.Setup:
     return creation.Setup(**fields | {"rules": house_rules.completed(fields["rules"])})
 
 
+def clock_choices() -> list[tuple[int, str]]:
+    least = settings.TAKE6_MIN_STEP_SECONDS
+    return [(seconds, words.duration(seconds)) for seconds in CLOCKS if seconds >= least]
+
+
 def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     is_posted = request.method == "POST"
     sent = (request.POST if is_posted else request.GET).dict()
-    least = settings.TAKE6_MIN_STEP_SECONDS
     context = {
         "refusal": refusal,
         "typed": sent if is_posted else None,
@@ -84,7 +88,7 @@ def _show(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
         "default_people": DEFAULT_PEOPLE,
         "counts": [(count, count) for count in range(MAX_SEATS)],
         "levels": words.BOT_LEVELS.items(),
-        "clocks": [(seconds, words.duration(seconds)) for seconds in CLOCKS if seconds >= least],
+        "clocks": clock_choices(),
         "default_clock": creation.DEFAULT_STEP_SECONDS,
         "presets": rulebook.PRESETS.items(),
         "preset": _preset(sent.get("preset")),
