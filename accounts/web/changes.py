@@ -14,18 +14,11 @@ from accounts import inputs
 from accounts.actions import blocks, codes, passwords, programs, tokens, verification
 from accounts.actions.settings import update_profile
 from accounts.models import User
-from core.api.inputs import Input, Text
 from core.middleware import client_of
 from core.problems import INVALID
-from core.web.pages import filled, posted, ticked
+from core.web.pages import chosen_id, filled, posted, ticked
 from outbox import kinds
 from outbox.channels import CHANNELS
-
-
-class Chosen(Input):
-    """One entry of a list on the page."""
-
-    id = Text(max_length=64)
 
 
 def _update(user: User, **changes: Any) -> None:
@@ -121,7 +114,7 @@ def _password(request: HttpRequest, user: User) -> str:
 
 
 def _revoke(request: HttpRequest, user: User) -> str:
-    tokens.revoke(user, Chosen.read(posted(request, "id"))["id"])
+    tokens.revoke(user, chosen_id(request))
     return _("That device is signed out.")
 
 
@@ -137,7 +130,7 @@ def _block(request: HttpRequest, user: User) -> str:
 
 
 def _unblock(request: HttpRequest, user: User) -> str:
-    blocks.unblock(user, Chosen.read(posted(request, "id"))["id"])
+    blocks.unblock(user, chosen_id(request))
     return _("The block is lifted.")
 
 
@@ -147,8 +140,7 @@ def _add_program(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _replace_program_token(request: HttpRequest, user: User) -> HttpResponse:
-    chosen = Chosen.read(posted(request, "id"))["id"]
-    return _token_page(request, *programs.replace_token(user, chosen))
+    return _token_page(request, *programs.replace_token(user, chosen_id(request)))
 
 
 def _token_page(request: HttpRequest, program: User, token: str) -> HttpResponse:
@@ -161,7 +153,7 @@ def _token_page(request: HttpRequest, program: User, token: str) -> HttpResponse
 def _delete_program(request: HttpRequest, user: User) -> str:
     if "understood" not in request.POST:
         raise INVALID(_("Tick the box to delete the program."))
-    programs.delete(user, Chosen.read(posted(request, "id"))["id"])
+    programs.delete(user, chosen_id(request))
     return _("The program is deleted.")
 
 

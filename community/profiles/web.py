@@ -17,11 +17,10 @@ from community.profiles import actions, reading
 from community.ratings import reading as ratings
 from community.ratings import skill
 from community.ratings.actions import can_be_rated, set_listed
-from core.api.inputs import Id, Input
 from core.api.paging import newest_first
 from core.problems import INVALID
 from core.web.charts import Line, line_chart
-from core.web.pages import Refusal, act_or_show, page, posted
+from core.web.pages import Refusal, act_or_show, chosen_id, page
 from games.actions import invitations
 from games.models import Status
 from games.presentation.invitations import OBSTACLES
@@ -35,24 +34,18 @@ MOST_BESIDE_A_GAME = 6
 OPPONENTS_PER_PAGE = 20
 
 
-class Chosen(Input):
-    player = Id()
-
-
-def _chosen(request: HttpRequest) -> str:
-    return str(Chosen.read(posted(request, "player"))["player"])
-
-
 def _act(request: HttpRequest) -> HttpResponse:
     """The forms of all three pages."""
     user, form = account_of(request), request.POST.get("do")
     if form in ("challenge", "challenge_rated"):
-        game_id = actions.challenge(user, _chosen(request), rated=form == "challenge_rated")
+        game_id = actions.challenge(
+            user, chosen_id(request, "player"), rated=form == "challenge_rated"
+        )
         return redirect("game", game_id)
     if form == "block":
-        blocks.block(user, user_id=_chosen(request))
+        blocks.block(user, user_id=chosen_id(request, "player"))
     elif form == "unblock":
-        blocks.unblock(user, _chosen(request))
+        blocks.unblock(user, chosen_id(request, "player"))
     elif form == "stay_off":
         set_listed(user, False)
         messages.success(request, _("You are off the leaderboard. Your games are still rated."))
@@ -155,7 +148,9 @@ def inviting_section(request: HttpRequest, user: User, table: Table) -> PageSect
 
 
 def invite_opponent(request: HttpRequest, user: User, game_id: str) -> None:
-    invitation = invitations.invite(user, game_id, invitations.Invitee(user_id=_chosen(request)))
+    invitation = invitations.invite(
+        user, game_id, invitations.Invitee(user_id=chosen_id(request, "player"))
+    )
     if invitation.obstacle:
         messages.warning(request, OBSTACLES[invitation.obstacle])
     else:

@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
+from core.api.inputs import Id, Input
 from core.problems import Problem
 
 page = require_http_methods(["GET", "HEAD", "POST"])
@@ -69,6 +70,16 @@ def filled(request: HttpRequest, *names: str) -> dict[str, Any]:
 
 def ticked(request: HttpRequest, *names: str) -> dict[str, bool]:
     return {name: name in request.POST for name in names}
+
+
+class _Chosen(Input):
+    id = Id()
+
+
+def chosen_id(request: HttpRequest, name: str = "id") -> str:
+    """The id by which a form names one entry of a list on its page."""
+    sent = {"id": request.POST[name]} if name in request.POST else {}
+    return str(_Chosen.read(sent)["id"])
 
 
 def typed_list(text: str) -> list[str]:

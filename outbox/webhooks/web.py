@@ -12,9 +12,8 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
-from core.api.inputs import Id, Input
 from core.problems import INVALID
-from core.web.pages import Refusal, act_or_show, page, posted
+from core.web.pages import Refusal, act_or_show, chosen_id, page, posted
 from outbox.kinds import Person
 from outbox.webhooks import actions
 from outbox.webhooks.models import Format, Webhook
@@ -23,10 +22,6 @@ from outbox.webhooks.shapes import NewWebhook
 
 # On a page, most people come with the address of a chat.
 OFFERED = (Format.DISCORD, Format.SLACK, Format.STANDARD)
-
-
-class Chosen(Input):
-    id = Id()
 
 
 @page
@@ -54,9 +49,6 @@ def hooks_page(
     """`frame` has the sentence `about`, and the link `back` with its `back_label`."""
     user = cast(Person, request.user)
 
-    def chosen_id() -> str:
-        return str(Chosen.read(posted(request, "id"))["id"])
-
     def act() -> HttpResponse:
         match request.POST.get("do"):
             case "add":
@@ -72,10 +64,10 @@ def hooks_page(
                     return show(None, hook.secret)
                 messages.success(request, _("The webhook is added. Send a test to try it."))
             case "test":
-                actions.send_test(user, owner.hook(chosen_id()))
+                actions.send_test(user, owner.hook(chosen_id(request)))
                 messages.success(request, _("A test is on its way. Reload to see how it went."))
             case "remove":
-                actions.remove(owner.hooks().filter(pk=chosen_id()))
+                actions.remove(owner.hooks().filter(pk=chosen_id(request)))
                 messages.success(request, _("The webhook is removed."))
             case _:
                 raise INVALID(_("This page has no such form. Reload it and try again."))
