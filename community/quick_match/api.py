@@ -57,6 +57,6 @@ class OneQuickMatch(APIView):
         bots_at = reading.bot_times([game_id]).get(game_id)
         answer: QuickMatchDict = {
             "game_id": game_id,
-            "bots_at": rfc3339(bots_at) if bots_at else None,
+            "bots_at": rfc3339(bots_at),
         }
         return Response(answer)

@@ -63,9 +63,9 @@ def listed_season(season: Season) -> ListedSeasonDict:
         "rules": cast(RulesDict, season.rules),
         "step_seconds": season.step_seconds,
         "ask_rows": season.ask_rows,
-        "waiting_until": rfc3339(season.waiting_until) if season.waiting_until else None,
+        "waiting_until": rfc3339(season.waiting_until),
         "started_at": rfc3339(season.started_at),
-        "ended_at": rfc3339(season.ended_at) if season.ended_at else None,
+        "ended_at": rfc3339(season.ended_at),
     }
 
 
