@@ -238,23 +238,10 @@ def _fitness(member: Member) -> tuple[bool, bool]:
 
 def follow_account(user_id: str, **signal: Any) -> None:
     """A ban can leave a club with no organiser, and a guest who signs up can become one."""
-    if banned := User.objects.filter(pk=user_id, is_active=False, deleted_at=None).first():
-        _close_invitations_of(banned)
     own = Member.objects.filter(user=user_id, status=Member.Status.MEMBER)
     for club_id in own.values_list("club", flat=True):
         with locked(club_id) as club:
             settle(club)
-
-
-def _close_invitations_of(banned: User) -> None:
-    pending = ClubInvitation.objects.filter(ClubInvitation.open_ones())
-    sent = pending.filter(inviter=banned)
-    received = pending.filter(ClubInvitation.addressed_to(banned))
-    for club_id in set((sent | received).values_list("club", flat=True)):
-        with locked(club_id):
-            close(sent.filter(club=club_id), ClubInvitation.Status.REVOKED)
-            close(received.filter(club=club_id), ClubInvitation.Status.DECLINED)
-            roster_changed.send(Club, club_id=club_id)
 
 
 def tell(member: Member, news: str, once_a_day: bool = False) -> None:
