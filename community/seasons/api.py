@@ -48,8 +48,8 @@ class Seasons(APIView):
     def post(self, request: Request, club_id: str) -> Response:
         """Start a season. Its first matchday is dealt at once, and the others follow unasked."""
         user, body = signed_in(request), read_body(request, inputs.NewSeason)
-        plan = organising.Plan(**body)
-        season_id = once(request, body, lambda: organising.start(user, club_id, plan).pk, str, str)
+        setup = organising.SeasonSetup(**body)
+        season_id = once(request, body, lambda: organising.start(user, club_id, setup).pk, str, str)
         return _season(request, club_id, season_id, 201)
 
 

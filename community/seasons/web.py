@@ -65,7 +65,7 @@ def start_season(request: HttpRequest, user: User, club_id: str) -> None:
         | ticked(request, "ask_rows", "wait_for_invited")
         | {"rules": filled(request, "preset", "rounds")}
     )
-    organising.start(user, club_id, organising.Plan(**fields))
+    organising.start(user, club_id, organising.SeasonSetup(**fields))
     messages.success(request, _("The season is set up, and runs by itself from here."))
 
 

@@ -20,7 +20,7 @@ def club_of(count, prefix="p"):
 
 def start(club, organiser, matchdays=2, **plan):
     usual = {"rules": {"rounds": 1}, "ask_rows": False, "step_seconds": 3600}
-    return organising.start(organiser, club.pk, organising.Plan(matchdays, **usual | plan))
+    return organising.start(organiser, club.pk, organising.SeasonSetup(matchdays, **usual | plan))
 
 
 def seen(season):

@@ -32,7 +32,7 @@ SEASONS_PER_CLUB = RateLimit(
 
 
 @dataclass(frozen=True)
-class Plan:
+class SeasonSetup:
     matchdays: int
     name: str = ""
     table_size: int = DEFAULT_TABLE_SIZE
@@ -42,26 +42,26 @@ class Plan:
     wait_for_invited: bool = False
 
 
-def start(organiser: User, club_id: str, plan: Plan) -> Season:
+def start(organiser: User, club_id: str, setup: SeasonSetup) -> Season:
     with membership.locked(club_id) as club:
         as_organiser(organiser, club_id)
-        screen(plan.name, "/name")
-        rules = _playable_rules(plan)
-        creation.check_step_seconds(plan.step_seconds)
+        screen(setup.name, "/name")
+        rules = _playable_rules(setup)
+        creation.check_step_seconds(setup.step_seconds)
         if club.seasons.filter(status=Season.Status.RUNNING).exists():
             raise SEASON_RUNNING()
-        invited = club.open_invitations().count() if plan.wait_for_invited else 0
+        invited = club.open_invitations().count() if setup.wait_for_invited else 0
         if club.members().filter(playing=True).count() + invited < MIN_SEATS:
             raise TOO_FEW_PLAYERS(_("A season needs two members who play. Invite someone first."))
         SEASONS_PER_CLUB.spend(club_id)
         season = club.seasons.create(
             number=club.seasons.count() + 1,
-            name=plan.name,
-            matchdays=plan.matchdays,
-            table_size=plan.table_size,
+            name=setup.name,
+            matchdays=setup.matchdays,
+            table_size=setup.table_size,
             rules=rules,
-            step_seconds=plan.step_seconds,
-            ask_rows=plan.ask_rows,
+            step_seconds=setup.step_seconds,
+            ask_rows=setup.ask_rows,
             waits_for_invited=bool(invited),
             waiting_until=timezone.now() + WAIT_FOR_INVITED if invited else None,
         )
@@ -69,9 +69,9 @@ def start(organiser: User, club_id: str, plan: Plan) -> Season:
     return season
 
 
-def _playable_rules(plan: Plan) -> dict[str, Any]:
-    rules = creation.playable_rules(creation.Setup(MIN_SEATS, rules=plan.rules))
-    if plan.table_size > rules.max_seats:
+def _playable_rules(setup: SeasonSetup) -> dict[str, Any]:
+    rules = creation.playable_rules(creation.Setup(MIN_SEATS, rules=setup.rules))
+    if setup.table_size > rules.max_seats:
         detail = _("There are only enough specials for %(most)s seats.")
         raise INVALID.at("/table_size", detail % {"most": MAX_SEATS_WITH_SPECIALS}, "unplayable")
     return rules.as_dict()
