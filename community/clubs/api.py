@@ -128,7 +128,7 @@ class SentInvitations(APIView):
         club = reading.as_organiser(signed_in(request), club_id).club
         sent = club.open_invitations().select_related("user", "inviter")
         page = newest_first(sent, "created_at", **read_query(request, PageQuery))
-        return Response(page.of(shapes.sent_views(page.items)))
+        return Response(page.of(shapes.sent_dicts(page.items)))
 
     @route(
         "invite_to_club",
@@ -147,7 +147,7 @@ class SentInvitations(APIView):
             lambda made: made.pk,
             lambda pk: get_object_or_404(ClubInvitation, pk=pk),
         )
-        return Response(shapes.sent_views([invitation])[0], 201)
+        return Response(shapes.sent_dicts([invitation])[0], 201)
 
 
 class SentInvitation(APIView):

@@ -98,7 +98,7 @@ def invitation_dict(invitation: ClubInvitation) -> ClubInvitationDict:
     }
 
 
-def sent_views(invitations: Sequence[ClubInvitation]) -> list[SentClubInvitationDict]:
+def sent_dicts(invitations: Sequence[ClubInvitation]) -> list[SentClubInvitationDict]:
     """For organisers."""
     stuck = invitees.obstacles(invitations)
     return [{**invitation_dict(each), "obstacle": stuck.get(each.pk)} for each in invitations]
