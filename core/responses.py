@@ -4,8 +4,10 @@ import json
 import logging
 import sys
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -15,6 +17,7 @@ from django.utils.translation import gettext as _
 from core import disk, problems
 from core.links import API_PREFIX
 from core.problems import Problem
+from core.web.sent_forms import TOKEN_FIELD
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ def _answer(problem: Problem, body: bytes, content_type: str) -> HttpResponse:
 
 def error_response(request: HttpRequest, problem: Problem, is_stale: bool = False) -> HttpResponse:
     """A page for someone in a browser, and a problem document for the API and for programs."""
-    if request.path.startswith(API_PREFIX) or "text/html" not in request.headers.get("Accept", ""):
+    if not _wants_a_page(request):
         return problem_response(problem)
     is_passing = is_stale or problem.retry_after or problem.type.status >= 500
     context = {
@@ -50,6 +53,11 @@ def error_response(request: HttpRequest, problem: Problem, is_stale: bool = Fals
     # Rendered without the request: its messages and session may be in a database that is away.
     page = render_to_string("error.html", context)
     return _answer(problem, page.encode(errors="replace"), "text/html; charset=utf-8")
+
+
+def _wants_a_page(request: HttpRequest) -> bool:
+    is_api = request.path.startswith(API_PREFIX)
+    return not is_api and "text/html" in request.headers.get("Accept", "")
 
 
 def _reader(request: HttpRequest) -> object:
@@ -81,8 +89,32 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if _wants_a_page(request) and _is_from_our_page(request):
+        return _offer_to_send_again(request)
     detail = _("This form has expired, or cookies are blocked. Reload the page and try again.")
     return error_response(request, problems.FORBIDDEN(detail), is_stale=True)
+
+
+def _is_from_our_page(request: HttpRequest) -> bool:
+    """By the browser's own word. Another site's form must never come within one tap of acting."""
+    ours = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+    has_tokens = TOKEN_FIELD in request.POST and settings.CSRF_COOKIE_NAME in request.COOKIES
+    return has_tokens and request.headers.get("Origin") in ours
+
+
+def _offer_to_send_again(request: HttpRequest) -> HttpResponse:
+    """A sign-in has changed the token, and perhaps the account, so the reader decides anew."""
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    has_secret = any(value and name.endswith(("password", "code")) for name, value in sent)
+    context = {
+        "user": _reader(request),
+        "here": escape_leading_slashes(request.get_full_path()),
+        "again": _page_of(request),
+        "csrf_token": get_token(request),
+        "fields": None if has_secret else [pair for pair in sent if pair[0] != TOKEN_FIELD],
+    }
+    page = render_to_string("stale_form.html", context)
+    return HttpResponse(page.encode(errors="replace"), status=403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

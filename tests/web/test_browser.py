@@ -168,3 +168,30 @@ def test_the_other_pages_are_accessible_and_a_plan_is_tapped_in(new_tab, server)
     press(page, "Save the plan")
     expect(page.get_by_text("Your plan is saved.")).to_be_visible()
     assert me.view(special)["you"]["queue"] == cards
+
+
+def test_forms_left_open_across_a_sign_in_keep_what_was_typed(new_tab, server):
+    ana, ben = server.player(), server.player()
+    game = f"/games/{start_game([ana, ben])}"
+    table = new_tab(**PHONE)
+    sign_in(table, ana, game)
+    # A refresh would bring the new token along.
+    table.route(f"**{game}*", lambda it: it.fallback() if it.request.post_data else it.abort())
+    clubs, other = table.context.new_page(), table.context.new_page()
+    clubs.goto("/clubs")
+    table.context.clear_cookies(name="sessionid")
+    sign_in(other, ana, "/settings")
+
+    clubs.locator("[name=name]").fill("Left open")
+    clubs.keyboard.press("Enter")
+    expect(clubs.locator("#problem")).to_contain_text(f"signed in as {ana.name}")
+    check(clubs)
+    press(clubs, "Send it again")
+    expect(clubs.get_by_role("heading", name="Left open")).to_be_visible()
+
+    message = table.locator("#say [name=text]")
+    message.fill("Still here")
+    message.press("Enter")
+    expect(table.get_by_role("alert")).to_contain_text("you can send it again")
+    message.press("Enter")
+    expect(table.locator("#unsay")).to_contain_text("Still here")

@@ -89,6 +89,9 @@ async function send(form, body, place) {
   if (!page.getElementById("live")) {
     const reason = page.getElementById("problem");
     if (!reason) throw new Error(response.statusText);
+    // After a sign-in in another tab, the form stays as it was filled in, and needs the new token.
+    const token = page.querySelector("#send-again [name=csrfmiddlewaretoken]");
+    if (token) form.elements.csrfmiddlewaretoken.value = token.value;
     return say(reason.textContent, "error", place);
   }
   // The old notices go first, so that what the page scrolls to stays where it is.
