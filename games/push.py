@@ -26,7 +26,7 @@ def to_player(notice: Notice, to: Recipient) -> Push | None:
         return None
     view = views.seat_view(occasion.table, occasion.seat)
     detail = occasion.reason or words.result(view["winners"], view["players"])
-    is_asked = occasion.seat.awaited and notice.kind != "moved_for_you"
+    is_asked = occasion.seat.has_to_move and notice.kind != "moved_for_you"
     deadline = view["deadline"] if is_asked else None
     return Push(
         subject=subject_of(view),
@@ -61,7 +61,7 @@ def also_waiting(notice: Notice) -> Waiting:
     """The data has every game that awaits the player. The words leave out what they silenced."""
     assert notice.user
     seats = Seat.objects.filter(
-        user=notice.user, awaited=True, resigned=False, game__status=Status.ACTIVE
+        user=notice.user, awaited=True, resigned=False, autopilot=False, game__status=Status.ACTIVE
     ).order_by(F("game__deadline").asc(nulls_last=True), "game_id")
     games = list(seats.values_list("game_id", "game__name", "game__deadline", "muted"))
     wanted = preferences.of(notice.user.pk).kinds[notice.channel]

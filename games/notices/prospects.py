@@ -29,6 +29,8 @@ def gets_turn_mail(user: User) -> bool:
 
 
 def of_the_next_turn(user: User, seat: Seat | None) -> str:
+    if seat and seat.autopilot:
+        return _("You are on autopilot until you come back.")
     if not gets_turn_mail(user):
         return _("Mail about your turns is off, so open the game to see when it is your turn.")
     if seat and seat.muted:

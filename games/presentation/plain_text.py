@@ -7,7 +7,7 @@ from games.presentation import forecasts
 from games.presentation.names import name_of
 from games.presentation.rulebook import PRESETS, SPECIAL_NAMES
 from games.presentation.shapes import MoveDict, PlayerDict, View, as_move
-from games.presentation.words import heads_text, listed, move_text
+from games.presentation.words import has_to_move, heads_text, listed, move_text
 from games.rules.cards import heads
 
 STATUSES = {
@@ -80,9 +80,10 @@ def _players(view: View) -> list[str]:
 
 def _remarks(view: View, player: PlayerDict) -> str:
     is_own = view["you"] is not None and view["you"]["seat"] == player["seat"]
+    to_move = pgettext("said of the reader", "to move") if is_own else _("to move")
     remarks = {
         _("you"): is_own,
-        pgettext("said of the reader", "to move") if is_own else _("to move"): player["awaited"],
+        to_move: has_to_move(player),
         _("winner"): player["seat"] in view["winners"],
         _("away"): player["state"] == "away",
         _("autopilot"): player["state"] == "autopilot",

@@ -13,7 +13,7 @@ from accounts.zones import zone_label
 from games.models import Invitation
 from games.presentation import rulebook
 from games.presentation.names import name_of
-from games.presentation.shapes import Named, RulesDict, View, own
+from games.presentation.shapes import Named, PlayerDict, RulesDict, View, own
 from games.rules.moves import NO_SPECIAL, Move
 from games.rules.options import PRESETS
 
@@ -112,12 +112,17 @@ def time_left(view: View) -> str:
 
 
 def waiting_for(view: View) -> str:
-    names = listed(name_of(player) for player in view["players"] if player["awaited"])
+    names = listed(name_of(player) for player in view["players"] if has_to_move(player))
     return _("Waiting for %(names)s") % {"names": names} if names else _("Placing the cards…")
 
 
+def has_to_move(player: PlayerDict) -> bool:
+    """A seat on autopilot may still move, but nobody waits for it."""
+    return player["awaited"] and player["state"] != "autopilot"
+
+
 def is_awaited(view: View) -> bool:
-    return view["players"][own(view)["seat"] - 1]["awaited"]
+    return has_to_move(view["players"][own(view)["seat"] - 1])
 
 
 def headline(view: View) -> str:

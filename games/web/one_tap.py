@@ -115,7 +115,7 @@ def _made(found: SeatPass, table: Table, made: Move) -> dict[str, Any]:
         outlook = _("This game has ended.")
     elif seat and seat.resigned:
         outlook = _("You have resigned from this game.")
-    elif seat and seat.awaited and table.game.step > found.step:
+    elif seat and seat.has_to_move and table.game.step > found.step:
         outlook = _("It is your turn again.")
     else:
         outlook = prospects.of_the_next_turn(found.user, seat)

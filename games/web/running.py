@@ -46,6 +46,7 @@ def _own(view: View) -> dict[str, Any]:
     plannable = view["draft_pool"] or you["hand"]
     return {
         "me": me,
+        "has_to_move": words.has_to_move(me),
         "is_playing": me["state"] != "resigned",
         "missed_move": _missed_move(view),
         "before_autopilot": absence.before_autopilot(view),

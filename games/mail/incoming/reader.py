@@ -149,7 +149,7 @@ def _obey(
         written = written_in(message, record, digest_subject(), games)
         written.obey_taken(reply.user)
         if written.is_all_taken(any(player.is_asked for player in reply.players.values())):
-            return written.alone(any(player.seat.awaited for player in reply.players.values()))
+            return written.alone(any(player.seat.has_to_move for player in reply.players.values()))
         return written.before(reply.obey(written.rest))
     (table,) = tables.values()
     written = written_in(
@@ -161,7 +161,7 @@ def _obey(
             player = replace(player, is_asked_to_resign=True)
         written.obey_taken(who.user)
         if written.is_all_taken(player.is_asked):
-            return written.alone(seat.awaited)
+            return written.alone(seat.has_to_move)
         intents = reading.understand_all(written.rest, playing.context_for(player))
         if who.invitation and who.invitation in table.invitations and Command.DECLINE in intents:
             # They sit here already, so it is the second seat that they turn down.

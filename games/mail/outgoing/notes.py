@@ -18,7 +18,7 @@ from games.notices import prospects
 from games.notices.departures import Departure
 from games.presentation import views
 from games.presentation.names import name_of
-from games.presentation.words import listed, time_text
+from games.presentation.words import has_to_move, listed, time_text
 from games.tables.table import Table
 from outbox import preferences
 from outbox.kinds import Recipient
@@ -42,7 +42,8 @@ def receipt(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     if not reply.reason and _is_needless(reply, table, seat, to):
         return None
     view = views.seat_view(table, seat)
-    others = [name_of(p) for p in view["players"] if p["awaited"] and p["seat"] != seat.number]
+    awaited = filter(has_to_move, view["players"])
+    others = [name_of(player) for player in awaited if player["seat"] != seat.number]
     said = [_("Waiting for %(names)s.") % {"names": listed(others)}] if others else []
     if others and view["deadline"]:
         said.append(_("Deadline: %(deadline)s") % {"deadline": time_text(view["deadline"])})
