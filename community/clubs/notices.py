@@ -46,9 +46,10 @@ def news_of(notice: Notice) -> News | None:
 
 
 def prospect(member: Member) -> str:
+    """As true for someone who has long played, or sat out, as for a newcomer."""
     if member.playing:
-        return _("You are dealt in from the next matchday on.")
-    return _("You sit out from the next matchday on. A game that you are in goes on.")
+        return _("You are dealt in whenever a new matchday starts.")
+    return _("You sit out whenever a new matchday starts. A game that you are in goes on.")
 
 
 def way_to_switch(member: Member) -> str:

@@ -3,17 +3,19 @@
 import json
 
 import pytest
+from django.db import transaction
 
 from accounts.actions import blocks
 from accounts.actions.deletion import erase
+from accounts.actions.verification import claim_address
 from community.clubs.actions import invitations, membership
 from community.reports.models import Report
 from core.live_events import published
 from games.actions.invitations import Invitee
 from tests.accounts.helpers import api_for, make_user
 from tests.admin.helpers import staff_browser
-from tests.clubs.helpers import club_of
-from tests.mail.letters import last_to
+from tests.clubs.helpers import club_of, start
+from tests.mail.letters import last_to, sent_to
 from tests.safety.test_reports import button
 from tests.web.tab import Tab
 
@@ -79,3 +81,24 @@ def test_a_clubs_name_is_laid_at_whoever_chose_it_and_staff_remove_it(db):
     assert "the name that you gave a club" in last_to(ben).body
     erase(ben)
     assert list(Report.objects.values_list("accused", "outcome")) == [(None, "club_renamed")] * 2
+
+
+@pytest.mark.parametrize("verified", [False, True])
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_mail_serves_for_a_name_and_an_address_until_it_is_withdrawn(db, verified, order):
+    club, (ana,) = club_of(1)
+    ben = make_user("ben", verified=verified)
+    ways = [Invitee(username="ben"), Invitee(email=ben.email)][::order]
+    sent = [invitations.invite(ana, club.pk, way) for way in ways]
+    with transaction.atomic():
+        claim_address(ben, ben.email)
+    assert len(sent_to(ben)) == 1
+    mailed = sent[0] if verified else next(each for each in sent if each.email)
+    invitations.revoke(ana, club.pk, mailed.pk)
+    assert ["“join”" in each.body for each in sent_to(ben)] == [True, True]
+
+
+def test_a_member_is_not_told_to_wait_for_a_season_that_they_play_in(db):
+    club, (ana, ben) = club_of(2)
+    start(club, ana)
+    assert "dealt in whenever a new matchday starts" in Tab(ben).open(f"/clubs/{club.pk}").text

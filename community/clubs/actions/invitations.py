@@ -73,10 +73,27 @@ def _send(invitation: ClubInvitation) -> None:
     """Once for each set of an account's links, however often it is called. A member gets none."""
     user = invitation.recipient()
     post = invitees.post_for(invitation, KIND, invitation.club.topic)
-    if post is None or (user and _is_member(user, invitation.club)):
+    club = invitation.club
+    if post is None or (user and (_is_member(user, club) or _has_a_live_link(user, club))):
         return
+    post_many([replace(post, key=_key(invitation, user))])
+
+
+def _key(invitation: ClubInvitation, user: User | None) -> str:
     links = f"{user.mail_key} {user.email_verified_at}" if user else ""
-    post_many([replace(post, key=f"{KIND}:{invitation.pk}:{salted_hmac(KIND, links).hexdigest()}")])
+    return f"{KIND}:{invitation.pk}:{salted_hmac(KIND, links).hexdigest()}"
+
+
+def _has_a_live_link(user: User, club: Club) -> bool:
+    """One is enough for someone who was invited both by name and by address."""
+    for invitation in club.open_invitations().filter(ClubInvitation.addressed_to(user)):
+        live = Q(key=_key(invitation, user), status__in=[Notice.Status.PENDING, Notice.Status.SENT])
+        if invitation.email == user.email:
+            # One that was mailed before the sign-up has no mail key, and ends with the address.
+            live |= Q(user=None, status=Notice.Status.SENT)
+        if _mails_of(invitation).filter(live).exists():
+            return True
+    return False
 
 
 def _is_member(user: User, club: Club) -> bool:
@@ -131,6 +148,15 @@ def revoke(user: User, club_id: str, invitation_id: str) -> None:
 def _close(club: Club, invitation_id: str, status: str) -> None:
     if membership.close(club.open_invitations().filter(pk=invitation_id), status):
         roster_changed.send(Club, club_id=club.pk)
+        if status == Status.REVOKED:
+            _send_the_other(club.invitations.get(pk=invitation_id))
+
+
+def _send_the_other(revoked: ClubInvitation) -> None:
+    """Of two invitations to one person, the revoked one may have had the only link."""
+    if user := revoked.recipient():
+        for other in revoked.club.open_invitations().filter(ClubInvitation.addressed_to(user)):
+            _send(other)
 
 
 def follow_account(user_id: str, **signal: Any) -> None:
@@ -148,7 +174,7 @@ def follow_account(user_id: str, **signal: Any) -> None:
                 _close(club, invitation.pk, Status.REVOKED if is_sender else Status.DECLINED)
             elif _is_member(user, club):
                 _close(club, invitation.pk, Status.ACCEPTED)
-            elif user.is_verified and not _has_a_lasting_link(invitation, user):
+            elif user.is_verified:
                 _send(invitation)
 
 
@@ -156,12 +182,6 @@ def on_address_left(user: User, address: str, **signal: Any) -> None:
     """Or nobody could answer what was sent there. The club goes on seeing the old address."""
     sent_there = ClubInvitation.objects.filter(ClubInvitation.open_ones(), email=address, user=None)
     sent_there.update(user=user)
-
-
-def _has_a_lasting_link(invitation: ClubInvitation, user: User) -> bool:
-    """One that was mailed before the sign-up has no mail key, and ends only with the address."""
-    before_sign_up = _mails_of(invitation).filter(user=None, status=Notice.Status.SENT)
-    return invitation.email == user.email and before_sign_up.exists()
 
 
 def prune() -> None:
