@@ -255,6 +255,10 @@ class Token(models.Model):
     def __str__(self) -> str:
         return self.device or self.id
 
+    def is_live_for(self, user: User, now: datetime) -> bool:
+        """`tokens.live` asks the database the same."""
+        return self.expires_at > now and user.is_active
+
 
 class SignInCode(models.Model):
     """The latest code mailed to one address. Without SECRET_KEY it gives away neither."""

@@ -18,7 +18,7 @@ from django.utils import timezone, translation
 from core import prepared, threads
 from core.queue import enqueue
 from outbox import backlog, digests, preferences, rests, senders
-from outbox.backlog import due as due
+from outbox.backlog import due
 from outbox.channels import (
     CHANNELS,
     Carrier,
@@ -34,7 +34,6 @@ from outbox.kinds import KINDS, Kind, Message, Recipient, recipient_of
 from outbox.models import Notice, Outage
 from outbox.notices import DELIVER
 from outbox.preferences import Preferences
-from outbox.senders import LEASE as LEASE
 from outbox.senders import Sender
 
 # Servers limit what one connection may carry, so a sender takes a new carrier this often.

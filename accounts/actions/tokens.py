@@ -48,7 +48,7 @@ def find(secret: str) -> Token | None:
     token: Token
     token, (users,) = found[0]
     token.user = users[0][0]
-    if token.expires_at <= now or not token.user.is_active:
+    if not token.is_live_for(token.user, now):
         return None
     token.user.note_visit()
     if now - token.last_used_at >= RENEW_EVERY:

@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.core import signing
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from community.ratings.models import ON_THE_LEADERBOARD, Milestone, Rating, Stake
-from core.api.paging import PAGE_SIZE, Page
-from core.problems import INVALID
+from core.api.paging import PAGE_SIZE, Page, cursor_at, place_of
 from games.models import Seat, Visibility
 
 _CURSORS = "cursor:leaderboard"
@@ -47,10 +44,7 @@ def leaderboard(cursor: str | None = None, limit: int = PAGE_SIZE) -> Board:
     """The highest first, and the provisional after all others. It reads no game."""
     listed = _listed().select_related("user").order_by("is_provisional", "-mu", "pk")
     if cursor:
-        try:
-            above, is_provisional, mu, pk = _signer().unsign_object(cursor)
-        except signing.BadSignature:
-            raise INVALID.at("/cursor", _("This cursor is not from this list.")) from None
+        above, is_provisional, mu, pk = place_of(cursor, _CURSORS)
         # Two ranges of the index. One condition for both would be read from the top of the board.
         lower = listed.filter(is_provisional__in=[is_provisional], mu__lte=mu)
         found = list(lower.exclude(mu=mu, pk__lte=pk)[: limit + 1])
@@ -62,7 +56,7 @@ def leaderboard(cursor: str | None = None, limit: int = PAGE_SIZE) -> Board:
         return Board(found, None, above)
     last = found[limit - 1]
     place = [above + limit, last.is_provisional, last.mu, last.pk]
-    return Board(found[:limit], _signer().sign_object(place), above)
+    return Board(found[:limit], cursor_at(place, _CURSORS), above)
 
 
 def position_of(rating: Rating) -> int | None:
@@ -82,7 +76,3 @@ def placed() -> QuerySet[Rating]:
 
 def _listed() -> QuerySet[Rating]:
     return Rating.objects.filter(ON_THE_LEADERBOARD, user__is_active=True)
-
-
-def _signer() -> signing.Signer:
-    return signing.Signer(salt=_CURSORS, sep=".")

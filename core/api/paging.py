@@ -35,7 +35,7 @@ def newest_first(
 ) -> Page[M]:
     salt = f"cursor:{entries.model._meta.label}:{time_field}"
     if cursor:
-        entries = entries.filter(_older(time_field, *_open(cursor, salt)))
+        entries = entries.filter(_older(time_field, *place_of(cursor, salt)))
     return _page(entries.order_by(f"-{time_field}", "-pk"), [time_field], limit, salt)
 
 
@@ -45,7 +45,7 @@ def soonest_first(
     """Those with no such time come last. Among equals, the newest by `created_at` is first."""
     salt = f"cursor:{entries.model._meta.label}:soonest:{due_field}"
     if cursor:
-        due, *place = _open(cursor, salt)
+        due, *place = place_of(cursor, salt)
         never, older = Q(**{f"{due_field}__isnull": True}), _older("created_at", *place)
         if due is None:
             entries = entries.filter(never & older)
@@ -67,10 +67,14 @@ def _page(ordered: QuerySet[M], time_fields: list[str], limit: int, salt: str) -
     last = items[limit - 1]
     times = [getattr(last, name) for name in time_fields]
     place = [*(time and time.isoformat() for time in times), last.pk]
-    return Page(items[:limit], signing.Signer(salt=salt, sep=".").sign_object(place))
+    return Page(items[:limit], cursor_at(place, salt))
 
 
-def _open(cursor: str, salt: str) -> Any:
+def cursor_at(place: list[Any], salt: str) -> str:
+    return signing.Signer(salt=salt, sep=".").sign_object(place)
+
+
+def place_of(cursor: str, salt: str) -> Any:
     try:
         return signing.Signer(salt=salt, sep=".").unsign_object(cursor)
     except signing.BadSignature:

@@ -9,7 +9,8 @@ from accounts.models import User
 from core.problems import Problem
 from games.actions import presence, steps
 from games.actions.changing import changing
-from games.models import Play, Seat, Source, Status
+from games.models import Seat, Source, Status
+from games.models.record import play_at
 from games.problems import (
     GAME_ENDED,
     GAME_NOT_STARTED,
@@ -109,7 +110,7 @@ def _has_closed(table: Table, step: int) -> bool:
 
 
 def _was_recorded(seat: Seat, step: int, sent: Move, option: int | None) -> bool:
-    recorded = Play.objects.filter(seat=seat, step=step).first()
+    recorded = play_at(seat, step)
     if recorded is None:
         return False
     move = Move(**recorded.move)

@@ -12,7 +12,7 @@ from accounts.models import UnsettledChange, User
 from core.models import RateCount, SentForm
 from games.actions import clock
 from games.models import Game, Gap, Heartbeat, MailboxPoll
-from outbox import delivery
+from outbox import senders
 from outbox.models import Notice, Outage, Preference, SenderSlot
 
 BATCH = 500
@@ -51,15 +51,15 @@ def mend_stamps() -> None:
     untimed = Game.objects.filter(due_at__isnull=False, deadline=None)
     _update(untimed.filter(changed_at__gt=now + SKEW), changed_at=now, due_at=now)
     # Its sender may be alive, and waiting for a server that has the mail already.
-    lease_ends = now + delivery.LEASE
+    lease_ends = now + senders.LEASE
     _update(pending.exclude(holder="").filter(due_at__gt=lease_ends), due_at=lease_ends)
     # A notice that waits on purpose, as in quiet hours, is put off again by its sender.
     waits: list[tuple[QuerySet[Any], str, timedelta]] = [
         # A sweep's lease leaves no other mark on a game. Being tended sets `due_at` right.
         (untimed, "due_at", timedelta(0)),
-        (pending.filter(holder=""), "due_at", delivery.LEASE),
+        (pending.filter(holder=""), "due_at", senders.LEASE),
         (pending, "created_at", SKEW),
-        (SenderSlot.objects.all(), "held_until", delivery.LEASE),
+        (SenderSlot.objects.all(), "held_until", senders.LEASE),
         (Outage.objects.all(), "retry_at", timedelta(0)),
         (Preference.objects.all(), "digest_due_at", timedelta(hours=25)),
         (MailboxPoll.objects.all(), "due_at", SKEW),

@@ -6,7 +6,6 @@ change that follows a sign-out never reaches that stream.
 
 import asyncio
 import logging
-from concurrent.futures import Executor
 from itertools import islice
 from typing import Any
 
@@ -14,6 +13,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from core.api.rendering import to_json
+from core.request_threads import RequestThreads
 from games.presentation import views
 from games.presentation.shapes import View
 from games.stream import sign_ins
@@ -29,7 +29,7 @@ LISTENERS_PER_VISIT = 256
 class Courier:
     """Borrows one request thread at a time. The busier those are, the more one visit serves."""
 
-    def __init__(self, threads: Executor) -> None:
+    def __init__(self, threads: RequestThreads) -> None:
         self.threads = threads
         self.waiting: dict[Listener, asyncio.Future[bytes]] = {}
         self.running: asyncio.Task[None] | None = None
@@ -51,7 +51,7 @@ class Courier:
     async def _visit(self, waiting: dict[Listener, asyncio.Future[bytes]]) -> None:
         parcels = {listener: listener.take() for listener in waiting}
         try:
-            made = await asyncio.get_running_loop().run_in_executor(self.threads, pack, parcels)
+            made = await self.threads.run(pack, parcels)
         except Exception as error:
             logger.warning("Could not read for streams: %s", type(error).__name__)
             made = {}

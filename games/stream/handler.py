@@ -5,11 +5,11 @@ that answer admits the listener, this handler keeps it open.
 """
 
 import asyncio
-from concurrent.futures import Executor
 
 from django.conf import settings
 
 from core.asgi import Handler, Message, Receive, Send
+from core.request_threads import RequestThreads
 from games.stream.courier import Courier
 from games.stream.hub import Listener, hub
 from games.stream.subscription import Subscription, keep_watch
@@ -23,7 +23,7 @@ MAX_WRITES = 2000
 
 
 class Streams:
-    def __init__(self, django: Handler, threads: Executor, stopping: asyncio.Event) -> None:
+    def __init__(self, django: Handler, threads: RequestThreads, stopping: asyncio.Event) -> None:
         self.django, self.threads, self.stopping = django, threads, stopping
         hub.is_served = True
         self.subscription, self.courier = Subscription(), Courier(threads)

@@ -32,7 +32,7 @@ def live(sign_ins: Collection[SignIn]) -> set[SignIn]:
     found = {
         by_token[token.id]
         for token, (users,) in sql.read(TOKENS, "id", list(by_token))
-        if token.expires_at > now and users[0][0].is_active
+        if token.is_live_for(users[0][0], now)
     }
     in_browsers = [each for each in sign_ins if each.session_key]
     return found | _live_sessions(in_browsers) if in_browsers else found

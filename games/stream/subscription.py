@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from concurrent.futures import Executor
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from core.live_events import LiveEvent
+from core.request_threads import RequestThreads
 from games.models import Game, RelayedEvent, Seat
 from games.stream import sign_ins
 from games.stream.hub import Hint, Listener, hub
@@ -76,7 +76,7 @@ def _connect() -> Redis:
     )
 
 
-async def keep_watch(threads: Executor) -> None:
+async def keep_watch(threads: RequestThreads) -> None:
     """Ends the idle streams that are signed out. Each look takes some of the listeners in turn.
 
     It borrows a request thread, so that streams add no database connection.
@@ -97,9 +97,9 @@ async def keep_watch(threads: Executor) -> None:
             since = max(since, began - OVERLAP) if listeners else began
 
 
-async def _end_lapsed(threads: Executor, listeners: list[Listener], since: datetime) -> None:
+async def _end_lapsed(threads: RequestThreads, listeners: list[Listener], since: datetime) -> None:
     held = {listener.sign_in for listener in listeners if listener.sign_in}
-    live = await asyncio.get_running_loop().run_in_executor(threads, _look, held, since)
+    live = await threads.run(_look, held, since)
     for listener in listeners:
         if listener.sign_in not in live:
             listener.end()

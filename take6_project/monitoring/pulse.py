@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from concurrent.futures import Executor
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
 from core import disk
+from core.request_threads import RequestThreads
 from games.actions import outages
 
 logger = logging.getLogger(__name__)
@@ -16,10 +16,10 @@ logger = logging.getLogger(__name__)
 MOST_SECONDS = 10
 
 
-async def keep_beating(threads: Executor) -> None:
+async def keep_beating(threads: RequestThreads) -> None:
     """It takes the way of a request, so a server whose threads all hang falls silent too."""
     while True:
-        await asyncio.get_running_loop().run_in_executor(threads, beat)
+        await threads.run(beat)
         await asyncio.sleep(min(settings.TAKE6_SWEEP_SECONDS, MOST_SECONDS))
 
 

@@ -5,10 +5,10 @@ import asyncio
 from django.urls import reverse
 
 from core.asgi import Handler, Receive, Scope, Send
+from core.request_threads import RequestThreads
 from games.stream.handler import Streams
 from take6_project.server import proxies
 from take6_project.server.bridge import Bridge
-from take6_project.server.threads import RequestThreads
 
 
 class Application:

@@ -22,7 +22,7 @@ from core import disk
 from core.api.endpoints import MAX_BODY_BYTES
 from core.asgi import Receive, Scope, Send
 from core.middleware import body_limit
-from take6_project.server.threads import RequestThreads
+from core.request_threads import RequestThreads
 
 SILENCE_SECONDS = 30
 # A whole body gets BODY_SECONDS, and one more for each BYTES_PER_SECOND that have arrived.

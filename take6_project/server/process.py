@@ -18,10 +18,10 @@ from granian.server.embed import Server
 
 from core import pruning
 from core.queue import embedded_workers
+from core.request_threads import RequestThreads
 from take6_project import heap, sweep, warming
 from take6_project.monitoring import pulse, requests
 from take6_project.server.app import Application
-from take6_project.server.threads import RequestThreads
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 GRACE_SECONDS = 5
@@ -65,7 +65,7 @@ def serve(options: Options) -> None:
             running.enter_context(sweep.embedded_schedule())
             running.callback(pruning.stopping.set)
         threads = RequestThreads(options.threads)
-        running.callback(threads.shutdown, cancel_futures=True)
+        running.callback(threads.stop)
         app = Application(threads)
         heap.settle()
         uvloop.run(_serve_until_signal(app, options))

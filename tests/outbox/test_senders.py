@@ -10,7 +10,7 @@ from django.utils import timezone
 from core import threads
 from core.postgres.pipeline import Pipeline
 from games.actions import set_back
-from outbox import channels, delivery, senders
+from outbox import backlog, channels, delivery, senders
 from outbox.channels import Carrier, Channel, ChannelDown
 from outbox.kinds import KINDS
 from outbox.mail.carrier import MailCarrier
@@ -97,7 +97,7 @@ def test_a_send_of_ten_minutes_keeps_its_notice_and_its_slot(ana, gate, settings
     with later(minutes=10):
         soon = timezone.now() + senders.LEASE / 2
         wait_until(SenderSlot.objects.filter(held_until__gt=soon).exists, "a renewal", 10)
-        assert [notice.pk for notice in delivery.due()] == [second]
+        assert [notice.pk for notice in backlog.due()] == [second]
         assert senders.free_slots("mail", 1) == []
         gate.open.set()
         sent(2)
@@ -134,9 +134,9 @@ def test_a_clock_that_is_set_back_leaves_a_sender_its_notice(ana, gate):
         delivery.deliver()
         gate.holds(1)
     set_back.mend_stamps()
-    assert not delivery.due().exists()
+    assert not backlog.due().exists()
     with later(seconds=senders.LEASE.seconds + 1):
-        assert delivery.due().exists(), "if its sender has died"
+        assert backlog.due().exists(), "if its sender has died"
 
 
 def test_a_sender_that_was_taken_for_dead_overwrites_nothing(ana, smtp):

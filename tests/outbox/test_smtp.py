@@ -8,7 +8,7 @@ from aiosmtpd.smtp import AuthResult
 from django.db import connection
 from django.utils import timezone
 
-from outbox import delivery, upkeep
+from outbox import delivery, senders, upkeep
 from outbox.mail import addresses
 from outbox.models import Notice, Outage, SenderSlot, Suspension
 from outbox.notices import Post, post, post_many
@@ -189,12 +189,12 @@ def test_racing_senders_send_each_notice_once(ana, smtp, settings):
 
 def test_what_a_dead_sender_held_is_sent_when_its_lease_ends(ana, smtp, settings):
     settings.TAKE6_SENDERS = 1
-    until = timezone.now() + delivery.LEASE
+    until = timezone.now() + senders.LEASE
     SenderSlot.objects.create(number=0, holder="dead", held_until=until)
     Notice.objects.create(kind="news", user=ana, due_at=until)
     post("news", user_id=ana.id)
     assert not smtp.raw
-    sweep_after(seconds=(delivery.LEASE + timedelta(seconds=1)).total_seconds())
+    sweep_after(seconds=(senders.LEASE + timedelta(seconds=1)).total_seconds())
     assert len(smtp.raw) == 2
 
 

@@ -121,7 +121,7 @@ def _chosen(request: HttpRequest, name: str) -> str:
 class NotAllInvited(Problem):
     def __init__(self, refused: dict[str, Problem]) -> None:
         causes = [
-            f"{entry[:80]}: {problem.errors[0].detail if problem.errors else problem.detail}"
+            f"{entry[:80]}: {problem.sentence}"
             for entry, problem in list(refused.items())[:MOST_CAUSES_SHOWN]
         ]
         said = _("Those who are still in the field were not invited.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -93,7 +94,8 @@ def welcome(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Note
     button = None
     if reply.user and not reply.user.has_usable_password():
         said.append(_("You need no password. Set one if you also want to play on the site."))
-        button = (_("Set a password"), absolute("request_reset") + f"?next=/games/{table.game.pk}")
+        game_page = reverse("game", args=[table.game.pk])
+        button = (_("Set a password"), absolute("request_reset") + f"?next={game_page}")
     return Note(_("You have your seat"), said, button=button)
 
 

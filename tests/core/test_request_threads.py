@@ -5,13 +5,14 @@ import threading
 
 import pytest
 
-from take6_project.server.threads import RequestThreads
+from core.request_threads import RequestThreads
 
 
 @pytest.fixture
 def threads():
-    with RequestThreads(2) as pool:
-        yield pool
+    pool = RequestThreads(2)
+    yield pool
+    pool.stop()
 
 
 def test_one_request_at_a_time_takes_one_thread(threads):
@@ -19,7 +20,7 @@ def test_one_request_at_a_time_takes_one_thread(threads):
         return {await threads.run(threading.get_ident) for _ in range(20)}
 
     (used,) = asyncio.run(ask())
-    assert used == threads.submit(threading.get_ident).result() != threading.get_ident()
+    assert used != threading.get_ident()
 
 
 def test_requests_run_side_by_side_on_no_more_threads_than_allowed(threads):
@@ -39,8 +40,6 @@ def test_an_error_reaches_whoever_waits_and_the_thread_goes_on(threads):
     async def ask():
         with pytest.raises(ValueError, match="six"):
             await threads.run(int, "six")
-        with pytest.raises(ValueError, match="six"):
-            await asyncio.get_running_loop().run_in_executor(threads, int, "six")
         return await threads.run(int, "6")
 
     assert asyncio.run(ask()) == 6
@@ -60,7 +59,7 @@ def test_a_stop_finishes_the_work_in_hand_and_drops_what_waits():
 
     asyncio.run(ask())
     started.wait(30)
-    threads.shutdown(wait=False, cancel_futures=True)
+    threads.stop(wait=False)
     released.set()
-    threads.shutdown()
+    threads.stop()
     assert done == ["in hand"]

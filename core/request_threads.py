@@ -4,17 +4,15 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class RequestThreads(Executor):
+class RequestThreads:
     """A pool that starts its threads as they are needed, since each keeps a database connection.
 
     Through a ThreadPoolExecutor, each request would take two futures and their locks.
@@ -38,35 +36,21 @@ class RequestThreads(Executor):
             with suppress(RuntimeError):  # the loop has closed
                 future.get_loop().call_soon_threadsafe(_settle, future, *outcome)
 
-        self._add(job)
+        self._unfinished.append(None)
+        self._jobs.put(job)
+        if len(self._threads) < min(self._most, len(self._unfinished)):
+            self._start_thread()
         return future
 
-    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future: Future[T] = Future()
-
-        def job() -> None:
-            if future.set_running_or_notify_cancel():
-                _settle(future, *self._attempt(partial(work, *args, **kwargs)))
-            else:
-                self._unfinished.pop()
-
-        self._add(job)
-        return future
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def stop(self, wait: bool = True) -> None:
+        """The work in hand is finished, and what waits is dropped."""
         with suppress(Empty):
-            while cancel_futures:
+            while True:
                 self._jobs.get_nowait()
         for _thread in self._threads:
             self._jobs.put(None)
         for thread in self._threads if wait else ():
             thread.join()
-
-    def _add(self, job: Callable[[], None]) -> None:
-        self._unfinished.append(None)
-        self._jobs.put(job)
-        if len(self._threads) < min(self._most, len(self._unfinished)):
-            self._start_thread()
 
     def _start_thread(self) -> None:
         with self._starting:
@@ -89,9 +73,7 @@ class RequestThreads(Executor):
             self._unfinished.pop()
 
 
-def _settle(
-    future: asyncio.Future[Any] | Future[Any], result: Any, error: BaseException | None
-) -> None:
+def _settle(future: asyncio.Future[Any], result: Any, error: BaseException | None) -> None:
     if future.cancelled():
         return
     if error is None:
