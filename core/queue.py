@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import cycle
 from typing import Any
+from uuid import uuid4
 
 from celery import current_app, shared_task
 from django.conf import settings
@@ -29,11 +30,12 @@ logger = logging.getLogger(__name__)
 
 THREADS = 4
 BROKER_REST_SECONDS = 5
+QUEUE = "celery"
 SERVE_LINES = "core.serve_lines"
 # On Redis, a worker takes a message of this priority only when no plain one waits in any queue.
 LOW_PRIORITY = 6
 # Where Celery keeps those messages, and how many of them are enough to keep every worker busy.
-LOW_PRIORITY_KEY = f"celery\x06\x16{LOW_PRIORITY}"
+LOW_PRIORITY_KEY = f"{QUEUE}\x06\x16{LOW_PRIORITY}"
 ENOUGH_QUEUED = 8
 SLICE_SECONDS = 0.03
 # An embedded server that is never idle still gives the lines a slice this often.
@@ -184,7 +186,7 @@ def _send(calls: Sequence[Call]) -> None:
     try:
         for call in calls:
             if not call.place:
-                current_app.send_task(call.task, call.args, retry=False)
+                _publish(call)
         if placed := [(call.place, call) for call in calls if call.place]:
             with _redis().pipeline(transaction=False) as together:
                 for place, call in placed:
@@ -199,7 +201,18 @@ def _send(calls: Sequence[Call]) -> None:
 
 def _call_workers(count: int) -> None:
     for _ in range(min(count, ENOUGH_QUEUED - _redis().llen(LOW_PRIORITY_KEY))):
-        current_app.send_task(SERVE_LINES, retry=False, priority=LOW_PRIORITY)
+        _publish(Call(SERVE_LINES), LOW_PRIORITY)
+
+
+def _publish(call: Call, priority: int = 0) -> None:
+    """What Celery's message protocol requires, and no more: `send_task` takes twice as long."""
+    pk = str(uuid4())
+    family = {"root_id": pk, "parent_id": None, "group": None}
+    headers = {"lang": "py", "task": call.task, "id": pk, **family}
+    with current_app.producer_or_acquire() as producer:
+        producer.publish(
+            (call.args, {}, None), QUEUE, priority=priority, headers=headers, correlation_id=pk
+        )
 
 
 def _redis() -> Any:

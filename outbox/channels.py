@@ -1,12 +1,15 @@
 """The registry of channels. A channel is a package with a Carrier, and one call of `register`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Q
+from django.contrib.auth import get_user_model
+from django.db.models import Model, Q
 
+from core import sql
 from outbox.kinds import Kind, Message, Recipient
 from outbox.models import Notice
 
@@ -75,14 +78,16 @@ class Channel:
     # A short channel sends a kind's `push` form, at once and to accounts only.
     is_short: bool = False
     is_on: Callable[[], bool] = lambda: True
-    # For a short channel: given accounts' ids, the ids of each one's endpoints. Every endpoint gets
-    # a notice of its own, and an account with none gets no notice and is shown no switches.
-    endpoints: Callable[[Sequence[str]], Mapping[str, Sequence[str]]] | None = None
+    # For a short channel, from `endpoints_in`. Every endpoint gets a notice of its own, and an
+    # account with none gets no notice and is shown no switches.
+    endpoints: sql.Shape | None = None
     # Given an account, its section of the settings page as HTML.
     section: Callable[[Any], str] | None = None
 
     def is_offered_to(self, user_id: str) -> bool:
-        return self.is_on() and (self.endpoints is None or user_id in self.endpoints([user_id]))
+        if not (self.is_on() and self.endpoints):
+            return self.is_on()
+        return user_id in endpoints_of([user_id])[self.name]
 
     def compose(self, kind: Kind, notice: Notice, to: Recipient) -> Message | None:
         composer = kind.push if self.is_short else kind.compose
@@ -95,3 +100,24 @@ CHANNELS: dict[str, Channel] = {}
 def register(channel: Channel) -> None:
     if CHANNELS.setdefault(channel.name, channel) is not channel:
         raise ValueError(f"The channel {channel.name} is registered twice.")
+
+
+def endpoints_in(model: type[Model], **conditions: str) -> sql.Shape:
+    """The rows of this model that have these values are endpoints of their `user`."""
+    return sql.Shape(model, {"user": (get_user_model(), "id"), **conditions}, only=("id",))
+
+
+def endpoints_of(user_ids: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    """Their ids, by channel and account. Every step asks this, so it is one statement for all."""
+    shapes = {name: each.endpoints for name, each in CHANNELS.items() if each.endpoints}
+    found: dict[str, dict[str, list[str]]] = {name: {} for name in shapes}
+    for user, parts in sql.read(_accounts_with(*shapes.values()), "id", user_ids):
+        for name, rows in zip(shapes, parts, strict=True):
+            if rows:
+                found[name][user.pk] = [endpoint.pk for endpoint, _parts in rows]
+    return found
+
+
+@cache
+def _accounts_with(*endpoints: sql.Shape) -> sql.Shape:
+    return sql.Shape(get_user_model(), parts=endpoints, only=("id",))

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from core import sql
 from core.queue import enqueue
-from outbox.channels import CHANNELS
+from outbox.channels import CHANNELS, endpoints_of
 from outbox.kinds import KINDS, folded
 from outbox.models import MAIL, Notice, Preference, Suspension
 
@@ -58,11 +58,7 @@ def post_many(posts: Iterable[Post]) -> None:
     now = timezone.now()
     posts = list(posts)
     user_ids = sorted({one.user_id for one in posts if one.user_id and _has_short_form(one)})
-    endpoints = {
-        channel.name: channel.endpoints(user_ids)
-        for channel in CHANNELS.values()
-        if channel.endpoints and channel.is_on()
-    }
+    endpoints = endpoints_of(user_ids)
     store([notice for one in posts for notice in _notices(one, now, endpoints)])
 
 

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import TypeVar
 
 from django.db import Error as DatabaseError
@@ -43,15 +44,17 @@ class Sender:
 
     def take_slot(self) -> bool:
         now = timezone.now()
-        where = {"channel": self.channel, "number": self.number}
-        SenderSlot.objects.get_or_create(**where, defaults={"held_until": LONG_AGO})
-        free = SenderSlot.objects.filter(**where, held_until__lte=now)
-        self.has_slot = bool(free.update(holder=self.name, held_until=now + LEASE))
+        take = partial(_take_slot, self.channel, self.number, now, self.name, now + LEASE)
+        self.has_slot = bool(take())
+        if not self.has_slot:  # it may never have been used
+            where = {"channel": self.channel, "number": self.number}
+            SenderSlot.objects.get_or_create(**where, defaults={"held_until": LONG_AGO})
+            self.has_slot = bool(take())
         return self.has_slot
 
     def leave_slot(self, closed_until: datetime = LONG_AGO) -> None:
         self.has_slot = False
-        self._slot().update(holder="", held_until=closed_until)
+        _pass_slot(self.name, "", closed_until)
 
     def lease(self, notice: Notice) -> bool:
         """False if the notice has changed since it was read."""
@@ -74,7 +77,7 @@ class Sender:
     def renew(self) -> None:
         until = timezone.now() + LEASE
         self.leased().update(due_at=until)
-        if not self._slot().update(held_until=until):
+        if not _pass_slot(self.name, self.name, until):
             self.has_slot = False
 
     @contextmanager
@@ -96,8 +99,18 @@ class Sender:
             finally:
                 connection.close()
 
-    def _slot(self) -> QuerySet[SenderSlot]:
-        return SenderSlot.objects.filter(holder=self.name)
+
+@prepared.update
+def _take_slot(
+    channel: str, number: int, now: datetime, holder: str, until: datetime
+) -> prepared.Change:
+    free = SenderSlot.objects.filter(channel=channel, number=number, held_until__lte=now)
+    return free, {"holder": holder, "held_until": until}
+
+
+@prepared.update
+def _pass_slot(holder: str, to: str, until: datetime) -> prepared.Change:
+    return SenderSlot.objects.filter(holder=holder), {"holder": to, "held_until": until}
 
 
 @prepared.update

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from core import threads
+from core.queue import QUEUE
 from take6_project import heap, warming
 from take6_project.config.startup import load_settings
 
@@ -33,7 +34,7 @@ def _every(seconds: float, task: str) -> dict[str, Any]:
 
 app.conf.update(
     # Workers take from both queues in turn, so a backlog of tasks never starves the sweep.
-    task_queues={name: {"exchange": name, "routing_key": name} for name in ("celery", SWEEP_QUEUE)},
+    task_queues={name: {"exchange": name, "routing_key": name} for name in (QUEUE, SWEEP_QUEUE)},
     beat_schedule={
         "sweep": _every(settings.TAKE6_SWEEP_SECONDS, "take6.sweep"),
         "prune": _every(PRUNE_SECONDS, "take6.prune"),

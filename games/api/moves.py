@@ -1,7 +1,7 @@
 """Moving."""
 
+from django.http import HttpResponse
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.authentication import signed_in
 from core.api.endpoints import read_body
@@ -34,7 +34,7 @@ class Moves(ShowsTheGame):
         request=MoveDict,
         parameters=[PREFER],
     )
-    def put(self, request: Request, game_id: str, step: int) -> Response:
+    def put(self, request: Request, game_id: str, step: int) -> HttpResponse:
         """Make or change my move in a step. Repeating it succeeds, even after the step closed."""
         body = read_body(request, inputs.MoveInput)
         option = body.pop("option", None)
@@ -47,7 +47,7 @@ class Moves(ShowsTheGame):
         [NOT_SEATED, STEP_CLOSED, STEP_NOT_OPEN, NOT_AWAITED],
         parameters=[PREFER],
     )
-    def delete(self, request: Request, game_id: str, step: int) -> Response:
+    def delete(self, request: Request, game_id: str, step: int) -> HttpResponse:
         """Take my move back while the step is open."""
         return show_unless_minimal(request, moves.withdraw(signed_in(request), game_id, step))
 
@@ -60,7 +60,7 @@ class Queue(ShowsTheGame):
         request=inputs.QueueInput,
         parameters=[PREFER],
     )
-    def put(self, request: Request, game_id: str) -> Response:
+    def put(self, request: Request, game_id: str) -> HttpResponse:
         """Have cards played or drafted for me, in order. One that is not available is skipped."""
         body = read_body(request, inputs.QueueInput)
         table = moves.set_queue(signed_in(request), game_id, body.pop("round"), **body)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import parse_etags
 from django.utils.translation import get_language
@@ -66,10 +67,12 @@ def show(request: Request, table: Table, status: int = 200) -> Response:
     return unless_known(request, view, _etag(request, view), status)
 
 
-def show_unless_minimal(request: Request, table: Table) -> Response:
+def show_unless_minimal(request: Request, table: Table) -> HttpResponse:
     """Whoever gets views from the stream has no use for one that is stale at once."""
     if _PREFERS_MINIMAL.search(request.META.get("HTTP_PREFER", "")):
-        return Response(status=204, headers={"Preference-Applied": MINIMAL})
+        stored = HttpResponse(status=204, headers={"Preference-Applied": MINIMAL})
+        del stored["Content-Type"]
+        return stored
     return show(request, table)
 
 

@@ -1,13 +1,12 @@
 """Sending a notice to its hook, and when to try again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from django.utils import translation
 
-from core import outbound, sql
+from core import outbound
 from core.destinations import Unreachable
 from core.retry_after import asked_wait
 from outbox.channels import Carrier, Channel, Errand, Rejected, TryLater
@@ -23,17 +22,6 @@ WAITS = [
     *(timedelta(minutes=minutes) for minutes in (1, 5, 30)),
     *(timedelta(hours=hours) for hours in (2, 5, 10, 14, 20, 24)),
 ]
-
-_HOOKS = sql.Shape(Webhook)
-
-
-def endpoints(user_ids: Sequence[str]) -> dict[str, list[str]]:
-    """Every step of every game asks this, so it is one prepared statement."""
-    found: dict[str, list[str]] = {}
-    for hook, _parts in sql.read(_HOOKS, "user", user_ids):
-        if not hook.off_reason:
-            found.setdefault(hook.user_id, []).append(hook.pk)
-    return found
 
 
 class WebhookChannel(Channel):

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from core.registries import PERSONAL_DATA, PersonalData
 from outbox import channels
 from outbox.webhooks import carrier, personal_data, web
-from outbox.webhooks.models import CHANNEL
+from outbox.webhooks.models import CHANNEL, Webhook
 
 channels.register(
     carrier.WebhookChannel(
@@ -11,7 +11,7 @@ channels.register(
         _("By webhook"),
         carrier.WebhookCarrier,
         is_short=True,
-        endpoints=carrier.endpoints,
+        endpoints=channels.endpoints_in(Webhook, off_reason=""),
         section=web.settings_section,
     )
 )

@@ -1,6 +1,5 @@
 """Turning pushes on and off for a browser, and tying them to its sign-in."""
 
-from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from core import destinations, outbound, sql
+from core import destinations, outbound
 from core.middleware import Handler
 from core.problems import NOT_AUTHENTICATED
 from core.ratelimits import RateLimit
@@ -21,8 +20,6 @@ from outbox.webpush.models import Subscription
 
 MOST_BROWSERS = 10
 TRIES_PER_ACCOUNT = RateLimit("web push subscriptions", 30, timedelta(hours=1))
-
-_SUBSCRIPTIONS = sql.Shape(Subscription)
 
 
 def subscribe(user_id: str, session: SessionBase, endpoint: str, p256dh: str, auth: str) -> None:
@@ -57,14 +54,6 @@ def subscribe(user_id: str, session: SessionBase, endpoint: str, p256dh: str, au
 
 def unsubscribe(session: SessionBase) -> None:
     Subscription.objects.filter(session_key=session.session_key or "").delete()
-
-
-def endpoints(user_ids: Sequence[str]) -> dict[str, list[str]]:
-    """Every step asks this, so it is one prepared statement. Sign-ins are checked at sending."""
-    found: dict[str, list[str]] = {}
-    for browser, _parts in sql.read(_SUBSCRIPTIONS, "user", user_ids):
-        found.setdefault(browser.user_id, []).append(browser.pk)
-    return found
 
 
 def signed_in(**conditions: Any) -> list[Subscription]:

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from core.registries import PERSONAL_DATA, PRUNING_JOBS, PersonalData
 from outbox import channels
 from outbox.webpush import carrier, personal_data, subscriptions, web
-from outbox.webpush.models import CHANNEL
+from outbox.webpush.models import CHANNEL, Subscription
 
 channels.register(
     carrier.BrowserChannel(
@@ -11,7 +11,8 @@ channels.register(
         _("By notification, in a browser"),
         carrier.BrowserCarrier,
         is_short=True,
-        endpoints=subscriptions.endpoints,
+        # Whether a browser is still signed in is checked at sending.
+        endpoints=channels.endpoints_in(Subscription),
         section=web.settings_section,
     )
 )

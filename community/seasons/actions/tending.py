@@ -49,6 +49,8 @@ def is_stuck(game: Game) -> bool:
 
 def on_game_ended(table: Table, **signal: Any) -> None:
     """Only a hint. The ended game is itself the record, by which the sweep finds a lost one."""
+    if table.game.host_seat:  # a season's games have no host
+        return
     for season_id in Fixture.objects.filter(game=table.game.pk).values_list("season", flat=True):
         enqueue(TEND, season_id)
 
