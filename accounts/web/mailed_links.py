@@ -53,20 +53,35 @@ def _reset_page(request: HttpRequest, key: Key) -> HttpResponse:
         account = passwords.account_to_reset(str(key))
     except Problem:
         if passwords.account_reset_by(str(key)):
-            return _dead_reset(request, "used")
+            return _used_reset(request, key)
         return _dead_reset(request, "old" if key.is_older_than(RESET_LIFETIME) else "replaced")
     other = verification.other_holder(account, account.email)
 
     def submit() -> HttpResponse:
-        typed = posted(request, "password", "other_password")
-        reset = inputs.Reset.read({"key": str(key)} | typed)
-        start_session(request, passwords.reset_password(**reset), with_password=True)
-        messages.success(request, _("Your password is set, and you are signed in."))
+        _set_password(request, key)
         return HttpResponseRedirect(account.after_reset or reverse("home"))
 
     merges = other and merging.may_be_absorbed(other)
     context = {"account": account, "other": merges and other, "offers_languages": False}
     return form_page(request, "reset", submit, lambda: context)
+
+
+def _set_password(request: HttpRequest, key: Key) -> None:
+    typed = posted(request, "password", "other_password")
+    reset = inputs.Reset.read({"key": str(key)} | typed)
+    start_session(request, passwords.reset_password(**reset), with_password=True)
+    messages.success(request, _("Your password is set, and you are signed in."))
+
+
+def _used_reset(request: HttpRequest, key: Key) -> HttpResponse:
+    """The same password again signs in. Whoever sends another must not believe that it is set."""
+    if request.method != "POST":
+        return _dead_reset(request, "used")
+    try:
+        _set_password(request, key)
+    except Problem:
+        return _dead_reset(request, "overtaken")
+    return redirect("home")
 
 
 def _dead_reset(request: HttpRequest, cause: str) -> HttpResponse:
