@@ -57,7 +57,8 @@ def game_section(mailing: Mailing, table: Table, seat: Seat) -> MailSection | No
         "number": fixture.matchday,
         "season": fixture.season.title,
     }
-    if settings.TAKE6_REPLY_ADDRESS.strip():
+    is_member = fixture.season.club.members().filter(user=seat.user_id).exists()
+    if is_member and settings.TAKE6_REPLY_ADDRESS.strip():
         said += " " + _("You can also reply “standings”, “sit out” or “deal me in”.")
     style = "margin:12px 0 0;font-size:14px;color:#6b655a"
     return MailSection(said, format_html('<p style="{}">{}</p>', style, said))

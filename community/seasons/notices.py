@@ -46,7 +46,9 @@ def report_of(notice: Notice) -> Report | None:
         is_stale = season.waiting_until is None
         return None if is_stale else Report(member, season, headline, [progress(season)], [])
     rows = standings.after(season, matchday)
-    lead = [own_place(row, len(rows)) for row in rows if row.user_id == member.user_id]
+    # Until a game has finished, everyone would be told that they are first.
+    ranked = rows if any(row.games for row in rows) else []
+    lead = [own_place(row, len(rows)) for row in ranked if row.user_id == member.user_id]
     if news == "finished":
         lead = [*filter(None, [winners(rows)]), *lead]
     headline = standings_headline(season, matchday, is_final=news == "finished")
