@@ -22,6 +22,7 @@ from games.problems import (
     NOT_APPLICABLE,
     NOT_HOST,
     PEOPLE_ONLY,
+    RESIGNED,
     TOO_FEW_PLAYERS,
 )
 from games.rules.options import MIN_SEATS
@@ -125,6 +126,10 @@ def leave(user: User, game_id: str, may_cancel: bool = True) -> None:
         if seat is None:
             if not (table.is_visible_to(user) or _has_left(table, user)):
                 raise absences.not_found(table.game, user)
+        elif table.game.has_ended and table.game.started_at:
+            raise GAME_STARTED(str(GAME_ENDED.title))
+        elif seat.resigned:
+            raise GAME_STARTED(str(RESIGNED.title))
         elif table.game.started_at:
             raise GAME_STARTED(_("This game has already started: you can resign instead."))
         elif is_last_person(table, user) and not may_cancel:

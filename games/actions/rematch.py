@@ -1,27 +1,52 @@
 """Playing again with the same people and the same rules."""
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from core.screening import unwelcome_word
 from games.actions import creation, invitations, lobby, seating
 from games.actions.changing import changing, creating
 from games.models import Game, Invitation, Status, Visibility
-from games.problems import GAME_NOT_ENDED
+from games.problems import GAME_ENDED, GAME_NOT_ENDED, GAME_STARTED
 from games.tables.table import LockedTable, Table
 
 
-def rematch(user: User, game_id: str, salt: str = "") -> tuple[Table, bool]:
-    """The new game, and whether this call made it. Whoever asks second joins the first's game."""
+def on_offer(ended: Game) -> Game | None:
+    """Its rematch, unless that was cancelled."""
+    if ended.rematch_id is None:
+        return None
+    return Game.objects.filter(pk=ended.rematch_id).exclude(status=Status.CANCELLED).first()
+
+
+def rematch(user: User, game_id: str, salt: str = "", may_offer: bool = True) -> tuple[Table, bool]:
+    """The new game, and whether this call made it. Whoever asks second joins the first's game.
+
+    An offer invites everyone, so a door whose user only meant to join says `may_offer=False`.
+    """
     with changing(game_id) as ended:
         ended.seat_for(user)
         if not ended.game.has_ended:
             raise GAME_NOT_ENDED()
-        offered = Game.objects.filter(pk=ended.game.rematch_id or "").first()
-        if offered is None or offered.status == Status.CANCELLED:
+        offered = on_offer(ended.game)
+        if offered is None:
+            if not may_offer:
+                raise GAME_ENDED(_("The rematch was cancelled. You can ask for another."))
             table = _offer(ended, user, salt)
             ended.game.rematch = table.game
             return table, True
     table, _is_new = lobby.join(user, offered.pk, offered.invite_code, salt)
     return table, False
+
+
+def decline(user: User, offered: Game) -> None:
+    """Free the seat that is held for the user, or that they have taken. Repeating it succeeds."""
+    pending = offered.invitations.filter(status=Invitation.Status.PENDING)
+    for invitation in pending.filter(Invitation.addressed_to(user)):
+        invitations.decline_for_recipient(invitation)
+    if offered.seats.filter(user=user, resigned=False).exists():
+        if offered.is_running:
+            raise GAME_STARTED(_("The rematch has begun. To leave it, resign in that game."))
+        lobby.leave(user, offered.pk)
 
 
 def _offer(ended: LockedTable, host: User, salt: str) -> Table:

@@ -16,7 +16,7 @@ from core.links import absolute
 from core.problems import INVALID
 from core.web import live
 from core.web.pages import Refusal, act_or_show, page
-from games.actions import held_seats, lobby
+from games.actions import held_seats, lobby, rematch
 from games.models import Invitation
 from games.presentation import shapes, views, words
 from games.presentation.invitations import warning_for
@@ -71,6 +71,7 @@ def _show(request: HttpRequest, game_id: str, refusal: Refusal | None) -> HttpRe
     missed_after = visits.note(request, seat, view["last_seq"]) if seat else None
     context["journal"] = journal(events[-RECENT_EVENTS["play"] :], view, missed_after)
     if table.game.has_ended:
+        context["has_rematch"] = rematch.on_offer(table.game) is not None
         return show(request, "ended", context | results.context(view, events))
     return show(request, "table", context | running.context(view, events))
 

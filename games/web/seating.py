@@ -103,7 +103,7 @@ def start(request: HttpRequest, user: User, game_id: str) -> None:
 
 def play_again(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     try:
-        table, _is_new = rematch.rematch(user, game_id)
+        table, _is_new = rematch.rematch(user, game_id, may_offer="joining" not in request.POST)
     except Problem as problem:
         if problem.type not in (GAME_FULL, CANNOT_JOIN):
             raise

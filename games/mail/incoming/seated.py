@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.links import absolute
 from core.problems import Problem
 from games.actions import lobby, moves, rematch, resignation, seat_settings
 from games.mail.incoming import account, explanations, playing
@@ -14,7 +15,7 @@ from games.mail.incoming.answering import Outcome, Verdict, together
 from games.mail.incoming.correspondents import Correspondent
 from games.mail.incoming.playing import Player
 from games.mail.reading import Command, Intent, Move, Option, Plan, Proposal, Unclear
-from games.models import InboundMail, Seat, Status
+from games.models import Game, InboundMail, Seat, Status
 from games.notices import prospects
 from games.presentation.words import listed
 from games.problems import GAME_FULL
@@ -75,11 +76,16 @@ def _command(player: Player, command: Command) -> Verdict:
         case Command.HELP:
             return Verdict(Outcome.INFORMED, explanations.what_to_write())
         case Command.REMATCH if game.has_ended:
-            return _rematch(player)
+            return _rematch(player, may_offer=True)
         case Command.JOIN | Command.YES if game.rematch_id:
-            return _rematch(player)
+            return _rematch(player, may_offer=False)
+        case Command.DECLINE | Command.NO if offered := _rematch_to_decline(player, command):
+            rematch.decline(user, offered)
+            return Verdict(Outcome.CHANGED, _("You have no seat in the rematch any more."))
         case Command.REMATCH if game.started_at:
             return Verdict(Outcome.REFUSED, _("A rematch can start once this game has ended."))
+        case Command.JOIN | Command.NO if player.seat.resigned:
+            moves.check_playing(player.table, player.seat)
         case Command.JOIN | Command.REMATCH:
             return Verdict(Outcome.INFORMED, _("You already have a seat in this game."))
         case Command.RESUME:
@@ -121,13 +127,32 @@ def _set_auto_row(player: Player, wanted: bool) -> Verdict:
     return Verdict(Outcome.CHANGED, said)
 
 
-def _rematch(player: Player) -> Verdict:
+def _rematch_to_decline(player: Player, command: Command) -> Game | None:
+    offered = rematch.on_offer(player.table.game)
+    if offered is None:
+        return None
+    # A plain "no" could be about anything, so it never gives up a seat that has been taken.
+    is_seated = offered.seats.filter(user=player.user).exists()
+    return None if is_seated and command is Command.NO else offered
+
+
+def _rematch(player: Player, may_offer: bool) -> Verdict:
     try:
-        table, _is_new = rematch.rematch(player.user, player.table.game.pk)
+        table, _is_new = rematch.rematch(player.user, player.table.game.pk, may_offer=may_offer)
     except Problem as problem:
-        if problem.type is GAME_FULL:
-            raise GAME_FULL(_("The rematch has filled up without you.")) from None
-        raise
+        if problem.type is not GAME_FULL:
+            raise
+        if Game.objects.filter(pk=player.table.game.rematch_id, started_at=None).exists():
+            why = _("The rematch has filled up without you.")
+        else:
+            why = _("The rematch began without you.")
+        advice = _("You can start a game of your own, or join an open one.")
+        return Verdict(Outcome.REFUSED, f"{why}\n{advice} {absolute('lobby')}")
+    if table.game.has_ended:
+        said = _("The rematch has ended too. For another, reply “rematch” to its last mail.")
+        return Verdict(Outcome.REFUSED, said)
+    if table.seat_for(player.user).resigned:
+        return Verdict(Outcome.REFUSED, _("You have resigned from the rematch."))
     if table.game.started_at:
         said = _("The game has started.")
     elif names := listed(each.name for each in table.invitations if each.name):
