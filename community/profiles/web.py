@@ -52,7 +52,7 @@ def _act(request: HttpRequest) -> HttpResponse:
     elif form == "be_listed":
         set_listed(user, True)
     else:
-        raise INVALID(_("This page has no such form."))
+        raise INVALID(_("This page has no such form. Reload it and try again."))
     return redirect(request.get_full_path())
 
 
