@@ -3,14 +3,11 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import F, IntegerField, QuerySet
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from core import prepared
 from core.times import rfc3339
-from games.actions import clock, outages
+from games.actions import clock, outages, turn_notices
 from games.models import InboundMail, MailboxPoll, Postponement, Seat
 from games.tables.table import LockedTable, Table
 from outbox import digests, preferences
@@ -75,19 +72,13 @@ def _so_far(table: Table) -> timedelta:
 def _cause(table: Table) -> Cause | None:
     game, cause = table.game, None
     missing = [seat for seat in table.seats if seat.has_to_move]
-    notices = _about_the_step(game.id, game.step)
+    notices = turn_notices.about_the_step(game.id, game.step)
     own = [(seat, [each for each in notices if each.user_id == seat.user_id]) for seat in missing]
     if any(_was_not_told(table, seat, theirs) for seat, theirs in own):
         cause = Cause.TURN_MAIL
     elif settings.TAKE6_IMAP and not _inbox_was_read(game.deadline):
         cause = Cause.INBOX if any(_may_have_replied(*each) for each in own) else None
     return cause if cause and _so_far(table) < MOST_PER_STEP else None
-
-
-@prepared.rows
-def _about_the_step(game_id: str, step: int) -> QuerySet[Notice]:
-    notices = Notice.objects.filter(topic=game_id, kind__in=("your_turn", "reminder"))
-    return notices.alias(step=Cast(KT("params__step"), IntegerField())).filter(step=step)
 
 
 def _was_not_told(table: Table, seat: Seat, notices: list[Notice]) -> bool:

@@ -8,7 +8,11 @@ due when the moment is over.
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import IntegerField, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
+from core import prepared
 from games.models import Game, Seat
 from games.tables.table import LockedTable
 from outbox import notices
@@ -42,9 +46,9 @@ def store_owed_mail(table: LockedTable) -> None:
     if due_at is None or due_at > table.now:
         return
     game.owes_turn_mail = False
+    earlier = about_the_step(game.id, game.step)
+    have_one = {each.user_id for each in earlier if (each.kind, each.channel) == (KIND, MAIL)}
     about = {"kind": KIND, "channel": MAIL, "topic": game.id}
-    earlier = Notice.objects.filter(**about, params__step=game.step)
-    have_one = set(earlier.values_list("user", flat=True))
     stored = about | {"params": {"step": game.step}, "created_at": game.step_opened_at}
     notices.store(
         [
@@ -53,3 +57,9 @@ def store_owed_mail(table: LockedTable) -> None:
             if seat.has_to_move and seat.user_id not in have_one
         ]
     )
+
+
+@prepared.rows
+def about_the_step(game_id: str, step: int) -> QuerySet[Notice]:
+    notices = Notice.objects.filter(topic=game_id, kind__in=(KIND, "reminder"))
+    return notices.alias(step=Cast(KT("params__step"), IntegerField())).filter(step=step)

@@ -55,8 +55,8 @@ def test_a_resolution_reads_once_and_writes_what_changed(db):
         for user in users:
             move(game, user)
     # The game, and two each of seats, hands and rows; then the step, the events and the notices.
-    # Two further reads find the webhooks and the browsers that those go to.
-    expected = {"SELECT": 3, "UPDATE": 7, "INSERT": 3}
+    # A further read finds the webhooks and the browsers that those go to.
+    expected = {"SELECT": 2, "UPDATE": 7, "INSERT": 3}
     assert statements(lambda: resolution.resolve_step(game, 1)) == expected
 
 

@@ -37,7 +37,7 @@ def test_a_key_posts_once_and_no_key_posts_each_time(ana):
 def test_many_notices_take_one_insert(ana):
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         post_many(Post("news", ana.id, key=str(n)) for n in range(10))
-    assert len(queries) == 3  # the others read the accounts' webhooks and browsers
+    assert len(queries) == 2  # the other reads the accounts' webhooks and browsers
     assert len(mail.outbox) == 10
 
 

@@ -151,7 +151,8 @@ def _rematch(player: Player, may_offer: bool) -> Verdict:
     if table.game.has_ended:
         said = _("The rematch has ended too. For another, reply “rematch” to its last mail.")
         return Verdict(Outcome.REFUSED, said)
-    if table.seat_for(player.user).resigned:
+    seat = table.seat_of(player.user.pk)
+    if seat and seat.resigned:
         return Verdict(Outcome.REFUSED, _("You have resigned from the rematch."))
     if table.game.started_at:
         said = _("The game has started.")
@@ -161,7 +162,7 @@ def _rematch(player: Player, may_offer: bool) -> Verdict:
         }
     else:
         said = _("The game starts when its seats are filled.")
-    next_turn = prospects.of_the_next_turn(player.user, table.seat_of(player.user.pk))
+    next_turn = prospects.of_the_next_turn(player.user, seat)
     return Verdict(Outcome.REMATCH, f"{said} {next_turn}")
 
 
