@@ -189,7 +189,8 @@ def confirm_invitation(request: Request, body: dict[str, Any], token: str) -> Li
     """For `POST /links/confirmation`."""
     found = links.live_invitation(token)
     if body.get("decline"):
-        invitations.decline(found.invitation)
+        visitor = signed_in(request) if request.user.is_authenticated else None
+        invitations.decline(found.invitation, visitor)
         return links.of_invitation(found)
     user, credentials = joined_by_link(
         request,

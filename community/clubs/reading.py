@@ -6,6 +6,7 @@ from accounts.actions.blocks import blocked_either_way
 from accounts.models import User
 from community.clubs.models import Club, ClubInvitation, Member
 from community.clubs.problems import NOT_ORGANISER, no_such_club
+from games.tables.listings import first_of_each
 
 
 def memberships_of(user: User) -> QuerySet[Member]:
@@ -43,13 +44,13 @@ def sizes(club_ids: list[str]) -> dict[str, int]:
 
 
 def invitations_for(user: User) -> QuerySet[ClubInvitation]:
-    """Without those across a block, and those to a club that the user is in."""
+    """One for each club, without those across a block or to a club that the user is in."""
     own = ClubInvitation.objects.filter(
         ClubInvitation.open_ones(), ClubInvitation.addressed_to(user)
     )
     needless = blocked_either_way(user.pk, "inviter")
     needless |= Q(club__in=memberships_of(user).values("club"))
-    return own.exclude(needless).select_related("club", "inviter")
+    return first_of_each(own.exclude(needless), "club").select_related("club", "inviter")
 
 
 def refusals(club: Club) -> list[ClubInvitation]:

@@ -114,12 +114,12 @@ def decline(user: User, invitation_id: str) -> None:
     decline_for_recipient(_own(user, invitation_id))
 
 
-def decline_for_recipient(invitation: Invitation) -> None:
+def decline_for_recipient(invitation: Invitation, visitor: User | None = None) -> None:
     """For a door that knows by other means, such as a token, that the recipient is asking.
 
     Someone who was invited both by name and by address declines both.
     """
-    user = invitation.recipient()
+    user = invitees.reader_of(invitation, visitor)
     with changing(invitation.game_id) as table:
         if invitation not in table.invitations:
             return

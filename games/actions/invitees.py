@@ -55,6 +55,12 @@ def post_for(invitation: AnyInvitation, kind: str, topic: str) -> Post | None:
     return Post(kind, user.pk, topic=topic, params=params)
 
 
+def reader_of(invitation: AnyInvitation, visitor: User | None) -> User | None:
+    """Its recipient, or else a visitor who holds its link and has yet to verify that address."""
+    has_given_it = visitor and visitor.email == invitation.email
+    return invitation.recipient() or (visitor if has_given_it else None)
+
+
 def obstacles(invitations: Sequence[AnyInvitation]) -> dict[str, str]:
     """Why no mail reaches some, by id. It tells neither whose an address is, nor of a block."""
     found: dict[str, str] = {}

@@ -128,7 +128,8 @@ def _move(found: SeatPass, linked: Move, body: dict[str, Any]) -> LinkDict:
 
 def _answer(request: Request, found: InvitationPass, body: dict[str, Any]) -> LinkDict:
     if body.get("decline"):
-        invitations.decline_for_recipient(found.invitation)
+        visitor = signed_in(request) if request.user.is_authenticated else None
+        invitations.decline_for_recipient(found.invitation, visitor)
         return meanings.of_invitation(found)
     user, token = joined_by_link(
         request,

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actions.blocks import blocked_either_way
 from accounts.models import User
 from core.problems import NOT_FOUND, Problem
 from games.models import Game, Invitation
@@ -20,6 +21,7 @@ class Absence(StrEnum):
     REPLACED = "replaced"
     DECLINED = "declined"
     REVOKED = "revoked"
+    INVITED_AGAIN = "invited_again"
     STARTED = "started"
     CANCELLED = "cancelled"
 
@@ -34,9 +36,13 @@ _TEXTS = {
     Absence.REPLACED: _("An administrator has given your seat to someone else."),
     Absence.DECLINED: _("You have declined the invitation."),
     Absence.REVOKED: _("Your invitation was withdrawn."),
+    Absence.INVITED_AGAIN: _("This invitation is closed, but another holds a seat for you."),
     Absence.STARTED: _("This game began without you."),
     Absence.CANCELLED: _("This game was cancelled before it began."),
 }
+USE_THE_OTHER = _(
+    "Use the other invitation’s mail. If you have an account, it is also on your start page."
+)
 
 
 @dataclass(frozen=True)
@@ -73,13 +79,24 @@ def absence(game: Game, user: User) -> Absence | None:
 
 
 def of_invitation(game: Game, invitation: Invitation) -> Absence | None:
-    """None while it is pending, and once it is accepted."""
+    """None while it is pending, and once it is accepted, unless its reader has another."""
+    if invitation.status != Invitation.Status.PENDING and _has_another(invitation):
+        return Absence.INVITED_AGAIN
     closed: dict[str, Absence] = {
         Invitation.Status.DECLINED: Absence.DECLINED,
         Invitation.Status.REVOKED: Absence.REVOKED,
         Invitation.Status.LAPSED: of_latecomer(game),
     }
     return closed.get(invitation.status)
+
+
+def _has_another(closed: Invitation) -> bool:
+    """The closed one's link does not stand in for it: it may have been revoked for leaking."""
+    pending = Invitation.objects.filter(game=closed.game_id, status=Invitation.Status.PENDING)
+    if user := closed.recipient():
+        own = pending.filter(Invitation.addressed_to(user))
+        return own.exclude(blocked_either_way(user.pk, "inviter")).exists()
+    return pending.filter(email=closed.email).exists()
 
 
 def of_latecomer(game: Game) -> Absence:

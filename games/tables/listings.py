@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
+from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Subquery
 
 from accounts.actions.blocks import blocked_either_way
 from accounts.models import User
@@ -13,6 +14,8 @@ from games.models import Game, Invitation, Seat, Status, SyncMark, Visibility
 from games.problems import no_such_game
 from games.tables import absences, people_only, store
 from games.tables.table import Table
+
+Row = TypeVar("Row", bound=Model)
 
 
 def games_of(user: User, statuses: Collection[str] = (), awaiting: bool = False) -> QuerySet[Game]:
@@ -70,7 +73,13 @@ def table_behind_invite(code: str) -> Table:
 
 
 def invitations_for(user: User) -> QuerySet[Invitation]:
-    """The pending ones, without those across a block."""
+    """The pending ones, without those across a block. Of several to one game, the first."""
     pending = Invitation.objects.select_related("inviter").filter(status=Invitation.Status.PENDING)
     mine = pending.filter(Invitation.addressed_to(user))
-    return mine.exclude(blocked_either_way(user.pk, "inviter"))
+    return first_of_each(mine.exclude(blocked_either_way(user.pk, "inviter")), "game")
+
+
+def first_of_each(rows: QuerySet[Row], field: str) -> QuerySet[Row]:
+    """Of the rows that agree in this field, only the one that was created first."""
+    alike = rows.filter(**{field: OuterRef(field)}).order_by("created_at", "pk")
+    return rows.filter(pk=Subquery(alike.values("pk")[:1]))

@@ -49,7 +49,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
 
     def answer() -> HttpResponse:
         if request.POST.get("do") == "decline":
-            invitations.decline_for_recipient(found.invitation)
+            invitations.decline_for_recipient(found.invitation, _visitor(request))
         else:
             _join(request, found)
         return HttpResponseRedirect(request.path)
@@ -96,6 +96,8 @@ def _show(request: HttpRequest, found: InvitationPass, refusal: Refusal | None) 
     if not is_open and visitor_sits and (visitor == owner or not owner_sits):
         return to_game(invitation.game_id)
     if not is_open and not owner_sits and (why := _absence(table, found, visitor)):
+        if why is Absence.INVITED_AGAIN and visitor and visitor == owner:
+            return to_game(invitation.game_id)  # which offers the seat
         return no_seat.explain(request, table.game, why)
     player = visitor or owner
     context = {

@@ -22,6 +22,7 @@ WAYS_BACK = {
     Absence.LEFT: _ASK,
     Absence.DECLINED: _ASK,
     Absence.REVOKED: _ASK,
+    Absence.INVITED_AGAIN: absences.USE_THE_OTHER,
     Absence.REMOVED: gettext_lazy("You can come back only if you are invited again."),
 }
 

@@ -124,10 +124,10 @@ def accept(user: User, invitation: ClubInvitation, greets: bool = True) -> Membe
         raise INVITATION_CLOSED(absences.of_invitation(closed, user) if closed else "")
 
 
-def decline(invitation: ClubInvitation) -> None:
+def decline(invitation: ClubInvitation, visitor: User | None = None) -> None:
     """Someone who was invited both by name and by address declines both."""
     own = Q(pk=invitation.pk)
-    if user := invitation.recipient():
+    if user := invitees.reader_of(invitation, visitor):
         own |= ClubInvitation.addressed_to(user)
     with membership.locked(invitation.club_id) as club:
         if club.open_invitations().filter(pk=invitation.pk).exists():

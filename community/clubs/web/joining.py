@@ -79,7 +79,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     def answer() -> HttpResponse:
         form = request.POST.get("do")
         if form == "decline":
-            invitations.decline(invitation)
+            invitations.decline(invitation, visitor)
         elif form == "join_as_invited":
             links.join(found, None)
         else:

@@ -45,6 +45,8 @@ def _why_closed(who: Correspondent, invitation: Invitation) -> str:
             "This invitation has been used. Its seat belongs to the account that accepted it, "
             "and that account gets the game’s mail."
         )
+    if why is absences.Absence.INVITED_AGAIN:
+        return f"{why.text} {absences.USE_THE_OTHER}"
     advice = _("You can start a game of your own, or join an open one.")
     return f"{INVITATION_CLOSED.title} {why.text}\n{advice} {absolute('lobby')}"
 
