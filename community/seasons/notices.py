@@ -46,9 +46,7 @@ def report_of(notice: Notice) -> Report | None:
         is_stale = season.waiting_until is None
         return None if is_stale else Report(member, season, headline, [progress(season)], [])
     rows = standings.after(season, matchday)
-    # Until a game has finished, everyone would be told that they are first.
-    ranked = rows if any(row.games for row in rows) else []
-    lead = [own_place(row, len(rows)) for row in ranked if row.user_id == member.user_id]
+    lead = [own_place(row, len(rows)) for row in rows if row.rank and row.user_id == member.user_id]
     if news == "finished":
         lead = [*filter(None, [winners(rows)]), *lead]
     headline = standings_headline(season, matchday, is_final=news == "finished")
@@ -78,7 +76,7 @@ def progress(season: Season) -> str:
 
 
 def winners(rows: list[Standing]) -> str:
-    names = listed(row.label for row in rows if row.rank == 1 and row.games)
+    names = listed(row.label for row in rows if row.rank == 1)
     return _("First place: %(names)s.") % {"names": names} if names else ""
 
 
@@ -98,4 +96,4 @@ def shortened(rows: list[Standing], user_id: str, most: int = MOST_ROWS) -> list
 def line_of(row: Standing) -> str:
     figures = {"points": points_text(row.points), "heads": row.heads, "games": row.games}
     said = _("points: %(points)s, heads: %(heads)s, games: %(games)s") % figures
-    return f"{row.rank}. {row.label} ({said})"
+    return f"{row.ranked_label} ({said})"

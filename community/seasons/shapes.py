@@ -43,7 +43,7 @@ class StandingDict(TypedDict):
     games: Annotated[int, "Those that have finished."]
     points: float
     heads: int
-    rank: int
+    rank: Annotated[int | None, "null until one of their games has finished."]
 
 
 class SeasonDict(ListedSeasonDict):

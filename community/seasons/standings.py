@@ -51,12 +51,16 @@ class Standing:
     points: Fraction = Fraction(0)
     by_matchday: dict[int, Fraction] = field(default_factory=dict)
     heads: int = 0
-    rank: int = 0
+    rank: int | None = None
     kind: str = ""
 
     @property
     def label(self) -> str:
         return labelled(self.name, self.kind)
+
+    @property
+    def ranked_label(self) -> str:
+        return f"{self.rank}. {self.label}" if self.rank else self.label
 
     @property
     def games(self) -> int:
@@ -95,7 +99,7 @@ def matches_of(season: Season) -> list[Match]:
 
 
 def standings(matches: list[Match]) -> list[Standing]:
-    """Everyone who has been dealt in, best first. Only a finished game counts."""
+    """Everyone who has been dealt in, best first. Only a finished game counts, or gives a rank."""
     rows: dict[str, Standing] = {}
     for match in matches:
         for place in match.places:
@@ -105,9 +109,11 @@ def standings(matches: list[Match]) -> list[Standing]:
                 row.by_matchday[match.matchday] = match.points_of(place)
                 row.points += row.by_matchday[match.matchday]
                 row.heads += place.heads
-    ordered = sorted(rows.values(), key=lambda row: (-row.points, row.heads, row.name.casefold()))
+    ordered = sorted(
+        rows.values(), key=lambda row: (not row.games, -row.points, row.heads, row.name.casefold())
+    )
     ranks: dict[tuple[Fraction, int], int] = {}
-    for position, row in enumerate(ordered, 1):
+    for position, row in enumerate((row for row in ordered if row.games), 1):
         row.rank = ranks.setdefault((row.points, row.heads), position)
     return ordered
 
