@@ -6,6 +6,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
+from accounts.actions import bans
 from accounts.models import User, new_key
 from games import push
 from games.actions import invitations, lobby, resignation, seat_settings, staff
@@ -297,6 +298,13 @@ def test_a_link_ends_a_pause_for_absence(alone):
     seat_settings.change_settings(ana, game_id, autopilot=True)
     assert "Your move is made" in Tab().open(f"/m/{token}/{choice}").submit("").text
     assert view(game_id)["status"] == "active"
+
+
+def test_a_banned_players_link_promises_no_answer(announced):
+    _game_id, ana, _ben = announced
+    link = link_to(table_mail(ana), "card-25")
+    bans.ban(ana)
+    assert "banned or deleted gets no answer" in Tab().open(link).text
 
 
 def test_a_dead_or_mangled_link_offers_the_next_step_and_names_nobody(announced):
