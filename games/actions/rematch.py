@@ -3,11 +3,13 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.problems import Problem
 from core.screening import unwelcome_word
 from games.actions import creation, invitations, lobby, seating
 from games.actions.changing import changing, creating
 from games.models import Game, Invitation, Status, Visibility
-from games.problems import GAME_ENDED, GAME_NOT_ENDED, GAME_STARTED
+from games.problems import CANNOT_JOIN, GAME_ENDED, GAME_NOT_ENDED, GAME_STARTED
+from games.tables.absences import Absence, absence
 from games.tables.table import LockedTable, Table
 
 
@@ -34,7 +36,13 @@ def rematch(user: User, game_id: str, salt: str = "", may_offer: bool = True) ->
             table = _offer(ended, user, salt)
             ended.game.rematch = table.game
             return table, True
-    table, _is_new = lobby.join(user, offered.pk, offered.invite_code, salt)
+    try:
+        table, _is_new = lobby.join(user, offered.pk, offered.invite_code, salt)
+    except Problem as problem:
+        # To whoever asked from the ended game, "this game" would mean that one.
+        if problem.type is CANNOT_JOIN and absence(offered, user) is Absence.REMOVED:
+            raise CANNOT_JOIN(_("The host has removed you from the rematch.")) from problem
+        raise
     return table, False
 
 

@@ -66,6 +66,13 @@ def test_joining_a_cancelled_rematch_makes_no_new_one(ended):
     assert ended.reply(ben, "rematch") == "rematch"
 
 
+def test_whoever_was_removed_from_the_rematch_is_told_which_game_is_meant(ended):
+    ana, ben, _cat = ended.users
+    lobby.remove(ana, ended.rematch(ana, ben), 2)
+    assert ended.reply(ben, "rematch") == "refused"
+    assert "removed you from the rematch." in last_to(ben).body
+
+
 def test_a_late_rematch_is_told_how_things_stand(ended):
     ana, ben, cat = ended.users
     again = ended.rematch(ana, ben)
