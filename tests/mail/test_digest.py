@@ -70,6 +70,20 @@ def test_one_mail_holds_every_waiting_game_the_most_urgent_first(busy, clock):
     assert not re.search(r"\b6[123]\b", sent.body.replace(busy.a, ""))  # Ben's cards
 
 
+def test_status_says_so_when_no_game_waits(busy, digest):
+    deliver(reply_to(digest, "A 40\nB 40\nC 40"))
+    assert deliver(reply_to(digest, "status")) == "informed"
+    assert "No game is waiting for your move." in last_to(busy.ana).body
+
+
+def test_a_late_reply_is_not_told_in_spanish_to_answer_an_earlier_mail(busy, digest):
+    update_profile(busy.ana, {"language": "es"})
+    deliver(reply_to(digest, "A 40"))
+    move(busy.a, busy.ben)
+    deliver(reply_to(digest, "A 25"))
+    assert "Tu respuesta era para un correo anterior" in last_to(busy.ana).body
+
+
 def test_one_reply_answers_several_and_gets_one_answer(busy, digest):
     assert deliver(reply_to(digest, "Hello!\nA 40\nb: 25 then 77\n\nLove, Ana")) == "several"
     assert moves(busy) == [40, 25, None]

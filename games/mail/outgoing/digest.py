@@ -121,6 +121,8 @@ def answer(reply: InboundMail, sheet_id: str | None, headline: str, to: Recipien
             str(part.game_id) for part in parts if part.outcome not in (*DONE, Outcome.CHANGED)
         ]
         _show_each(digest, list(dict.fromkeys([*troubled, *waiting])))
+        if not (waiting or digest.games or results or lead):
+            lead = [_("No game is waiting for your move.")]
     context = {"headline": headline or _("We have your reply"), "lead": lead, "results": results}
     return digest.letter(to, context, in_reply_to=reply.message_id)
 
