@@ -72,8 +72,7 @@ def table_of_standings(notice: Notice, to: Recipient) -> Announcement | None:
     headline = notices.standings_headline(season, matchday, is_final)
     rows = standings.after(season, matchday)
     top = [
-        f"{row.ranked_label} ({notices.points_text(row.points)})"
-        for row in rows[:ROWS_IN_A_CHAT]
+        f"{row.ranked_label} ({notices.points_text(row.points)})" for row in rows[:ROWS_IN_A_CHAT]
     ]
     more = ["…"] if len(rows) > ROWS_IN_A_CHAT else []
     return Announcement(
