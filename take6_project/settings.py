@@ -146,6 +146,7 @@ BROWSER_MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.web.languages.follow_account",
+    "accounts.web.sessions.note_undone_forms",
     "outbox.webpush.subscriptions.follow_session",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]

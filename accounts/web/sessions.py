@@ -23,7 +23,7 @@ from accounts.web.pages import (
     onward,
     redirect_with_next,
 )
-from core.middleware import client_of
+from core.middleware import Handler, client_of
 from core.web.pages import page, posted
 
 WITHOUT_PASSWORD = "signed_in_without_password"
@@ -55,6 +55,23 @@ def sign_out_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return onward(request)
     return form_page(request, "sign_out_guest" if guest else "sign_out", submit)
+
+
+def note_undone_forms(get_response: Handler) -> Handler:
+    """A form of a page that needs a sign-in may come after a sign-out, and then does nothing."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_unsigned = request.method == "POST" and not request.user.is_authenticated
+        response = get_response(request)
+        # `login_required` leaves that attribute on its page.
+        needs_sign_in = request.resolver_match and hasattr(request.resolver_match.func, "login_url")
+        is_sent_there = response.get("Location", "").startswith(f"{reverse('sign_in')}?")
+        if is_unsigned and needs_sign_in and is_sent_there:
+            # Not as a message, which the page's script would use up by following the redirect.
+            response["Location"] += "&undone=true"
+        return response
+
+    return middleware
 
 
 def start_session(request: HttpRequest, user: User, with_password: bool = False) -> None:

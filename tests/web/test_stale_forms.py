@@ -1,4 +1,4 @@
-"""A form that was opened before a sign-in in another tab, which gave the browser a new token."""
+"""A form that was opened before a sign-in or a sign-out in another tab."""
 
 import pytest
 
@@ -54,3 +54,14 @@ def test_a_password_is_never_written_into_the_page(db):
     assert "You are now signed in as ana." in tab.text
     assert (tab.page.forms, "another secret" in tab.html) == ([], False)
     assert "/sign-in" in tab.page.links
+
+
+def test_one_that_follows_a_sign_out_is_said_to_be_undone(db):
+    tab = Tab(make_user("ana")).open("/clubs")
+    form = tab.form("found")
+    form.target = "/clubs"
+    tab.open("/settings").submit("/sign-out")
+    assert "not done" not in tab.open("/clubs").text
+    assert "You were signed out, so that was not done." in tab.send(form, name=NAME).text
+    assert tab.submit("", login="ana", password=PASSWORD).path == "/clubs"
+    assert not Club.objects.exists()
