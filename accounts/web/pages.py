@@ -40,6 +40,15 @@ def has_full_account(request: HttpRequest) -> bool:
     return request.user.is_authenticated and not request.user.is_guest
 
 
+def has_lost_its_account(request: HttpRequest, invited: User | None) -> bool:
+    """Whether an invitation's form names an account that has signed out since it was shown.
+
+    It must then neither make a new account nor seat another. The invited one needs no sign-in.
+    """
+    named = request.POST.get("signed_in")
+    return bool(named and not request.user.is_authenticated and named != (invited and invited.pk))
+
+
 def browser_zone(request: HttpRequest) -> str:
     """The browser fills this in unseen, so a zone that we do not know must not be in the way."""
     return zone_names().get(request.POST.get("time_zone", "").lower(), "UTC")

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import get_language
 
@@ -63,15 +64,18 @@ def note_undone_forms(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         is_unsigned = request.method == "POST" and not request.user.is_authenticated
         response = get_response(request)
-        # `login_required` leaves that attribute on its page.
-        needs_sign_in = request.resolver_match and hasattr(request.resolver_match.func, "login_url")
-        is_sent_there = response.get("Location", "").startswith(f"{reverse('sign_in')}?")
-        if is_unsigned and needs_sign_in and is_sent_there:
+        if is_unsigned and _leads_back_by_sign_in(request, response.get("Location", "")):
             # Not as a message, which the page's script would use up by following the redirect.
             response["Location"] += "&undone=true"
         return response
 
     return middleware
+
+
+def _leads_back_by_sign_in(request: HttpRequest, location: str) -> bool:
+    target = urlsplit(location)
+    back = unquote(urlsplit(QueryDict(target.query).get("next", "")).path)
+    return back == request.path and target.path in map(reverse, ["sign_in", "admin:login"])
 
 
 def start_session(request: HttpRequest, user: User, with_password: bool = False) -> None:

@@ -13,7 +13,7 @@ from accounts.actions.sign_up import claimants_of
 from accounts.fields import Username
 from accounts.models import User
 from accounts.web.guests import account_or_new_guest
-from accounts.web.pages import account_of, has_full_account
+from accounts.web.pages import account_of, has_full_account, has_lost_its_account
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from core.api.inputs import Input
@@ -48,6 +48,8 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
     invitee = found.user or found.invitation
 
     def answer() -> HttpResponse:
+        if has_lost_its_account(request, found.user):
+            return redirect_to_login(request.path)
         if request.POST.get("do") == "decline":
             invitations.decline_for_recipient(found.invitation, _visitor(request))
         else:
@@ -73,9 +75,7 @@ def has_a_language(request: HttpRequest) -> bool:
 def _join(request: HttpRequest, found: InvitationPass) -> None:
     as_invited = request.POST.get("do") == "join_as_invited"
     name = Newcomer.read(filled(request, "name")).get("name", "")
-    joined = authority.join(found, _visitor(request), as_invited, name, name_field="name")
-    # A session that has ended must not become a new account.
-    if not joined and "signed_in" not in request.POST:
+    if not authority.join(found, _visitor(request), as_invited, name, name_field="name"):
         _join_as_newcomer(request, found, name or found.invitation.name)
 
 

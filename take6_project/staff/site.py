@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,6 +16,8 @@ from accounts.web.sessions import was_won_by_password
 from core.addresses import MAX_ADDRESS_LENGTH
 from core.staff.display import NOTHING
 from take6_project.staff import overview
+
+UNDONE = "You were signed out, so that was not done. Sign in, and do it again."
 
 SECTIONS = {
     "Game": "Games",
@@ -102,6 +104,8 @@ class StaffSite(admin.AdminSite):
         return redirect("admin:index")
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        if request.method == "GET" and "undone" in request.GET and not self.has_permission(request):
+            messages.warning(request, UNDONE)
         return localized(super().login)(request, extra_context)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:

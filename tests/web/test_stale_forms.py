@@ -1,9 +1,19 @@
 """A form that was opened before a sign-in or a sign-out in another tab."""
 
+import re
+
 import pytest
 
-from community.clubs.models import Club
-from tests.accounts.helpers import PASSWORD, make_user
+from accounts.models import User
+from community.clubs.actions import invitations as club_invitations
+from community.clubs.models import Club, ClubInvitation
+from games.actions import invitations
+from games.actions.invitations import Invitee
+from games.models import Game, Seat
+from outbox import delivery
+from tests.accounts.helpers import PASSWORD, mails_to, make_user
+from tests.clubs.helpers import club_of
+from tests.games.helpers import open_game, start_game
 from tests.web.tab import Tab
 
 HERE = "http://testserver"
@@ -65,3 +75,51 @@ def test_one_that_follows_a_sign_out_is_said_to_be_undone(db):
     assert "You were signed out, so that was not done." in tab.send(form, name=NAME).text
     assert tab.submit("", login="ana", password=PASSWORD).path == "/clubs"
     assert not Club.objects.exists()
+
+
+def sent_after_a_sign_out(user, path, name):
+    tab = Tab(user).open(path)
+    form = tab.form(name)
+    form.target = path
+    tab.open("/settings").submit("/sign-out")
+    return tab.send(form)
+
+
+def mailed_link(address):
+    delivery.deliver()
+    return re.search(r"http://take6\.test(\S*invitation\S+)", mails_to(address)[-1].body)[1]
+
+
+@pytest.mark.parametrize("to_club", [False, True])
+@pytest.mark.parametrize("address", ["new@example.org", "cat@example.org"])
+def test_join_as_someone_who_has_signed_out_admits_nobody_else(people, address, to_club):
+    host, ben = people[:2]
+    if to_club:
+        club, [organiser] = club_of(1)
+        club_invitations.invite(organiser, club.pk, Invitee(email=address))
+    else:
+        invitations.invite(host, open_game(host, seats=3), Invitee(email=address))
+    link, before = mailed_link(address), (User.objects.count(), Seat.objects.count())
+    tab = sent_after_a_sign_out(ben, link, "join")
+    assert "You were signed out, so that was not done." in tab.text
+    assert (User.objects.count(), Seat.objects.count()) == before
+    assert all(invitation.is_open for invitation in ClubInvitation.objects.all())
+    assert "Join as ben" in tab.submit("", login="ben", password=PASSWORD).text
+
+
+def test_the_invited_account_joins_even_after_a_sign_out(people):
+    host, ben = people[:2]
+    invitations.invite(host, open_game(host, seats=3), Invitee(email=ben.email))
+    assert "You have a seat" in sent_after_a_sign_out(ben, mailed_link(ben.email), "join").text
+
+
+def test_joining_by_the_invite_link_is_said_to_be_undone(people):
+    code = Game.objects.get(pk=open_game(people[0], seats=3)).invite_code
+    assert "that was not done" in sent_after_a_sign_out(people[1], f"/invites/{code}", "").text
+
+
+def test_a_confirmation_in_the_admin_is_said_to_be_undone(people):
+    User.objects.filter(pk=people[2].pk).update(is_staff=True, is_superuser=True)
+    path = f"/admin/games/game/{start_game(people[:2])}/pause/"
+    assert "that was not done" in sent_after_a_sign_out(people[2], path, "").text
+    assert Game.objects.get().status == "active"

@@ -9,7 +9,7 @@ from accounts import inputs
 from accounts.actions.sign_up import claimants_of
 from accounts.models import User
 from accounts.web.guests import account_or_new_guest
-from accounts.web.pages import account_of, has_full_account
+from accounts.web.pages import account_of, has_full_account, has_lost_its_account
 from accounts.web.sessions import start_session
 from accounts.zones import zone_names
 from community.clubs import absences, links, notices, reading, tokens
@@ -77,6 +77,8 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("club", invitation.club_id)
 
     def answer() -> HttpResponse:
+        if has_lost_its_account(request, owner):
+            return redirect_to_login(request.path)
         form = request.POST.get("do")
         if form == "decline":
             invitations.decline(invitation, visitor)
@@ -113,9 +115,7 @@ def invitation_page(request: HttpRequest, token: str) -> HttpResponse:
 
 def _join(request: HttpRequest, found: InvitationPass) -> None:
     wishes = inputs.NewGuest.read(filled(request, "username")) | {"language": get_language()}
-    joined = links.join(found, _visitor(request), wishes.get("username", ""))
-    # A session that has ended must not become a new account.
-    if joined or "signed_in" in request.POST:
+    if links.join(found, _visitor(request), wishes.get("username", "")):
         return
     if zone := zone_names().get(request.POST.get("time_zone", "").lower()):
         wishes["time_zone"] = zone
