@@ -32,7 +32,7 @@ def stored(user):
 
 @pytest.mark.parametrize("path", ["/settings", "/settings/export"])
 def test_settings_need_a_sign_in(db, client, path):
-    assert client.post(path, {"do": "profile"}).url == f"/sign-in?next={path}"
+    assert client.post(path, {"do": "profile"}).url == f"/sign-in?next={path}&undone=true"
 
 
 def test_a_saved_profile_shows_in_its_new_language(ana, browser):
@@ -167,7 +167,7 @@ def test_the_deletion_page_explains_itself_to_a_visitor(db, client):
     page = client.get("/delete-account").text
     assert "What is erased" in page
     assert "/sign-in?next=/delete-account" in page
-    assert client.post("/delete-account").url == "/sign-in?next=/delete-account"
+    assert client.post("/delete-account").url == "/sign-in?next=/delete-account&undone=true"
 
 
 @pytest.mark.parametrize("password", [PASSWORD, None])
