@@ -49,11 +49,11 @@ def to_invitee(notice: Notice, to: Recipient) -> Push | None:
 
 
 def to_outsider(notice: Notice, to: Recipient) -> Push | None:
-    departure = departures.departure_for(notice)
-    if departure is None:
+    farewell = departures.farewell_for(notice)
+    if farewell is None:
         return None
-    view = views.seat_view(departure.table, None)
-    text = f"{departure.headline}\n{departure.reason}"
+    view = views.seat_view(farewell.table, None)
+    text = f"{farewell.headline}\n{farewell.reason}"
     return Push(subject=subject_of(view), text=text, data=_data(notice, view))
 
 

@@ -11,22 +11,22 @@ from outbox.models import Notice
 
 
 @dataclass(frozen=True)
-class Departure:
+class Farewell:
     table: Table
     headline: str
     reason: str
 
 
-def of(table: Table, user_id: str | None) -> Departure | None:
+def of(table: Table, user_id: str | None) -> Farewell | None:
     """None for someone who has a seat, or never had one."""
     if not user_id or table.seat_of(user_id):
         return None
     gone = absences.departure(table.game, user_id)
     headline = _("You no longer have a seat in this game")
-    return Departure(table, headline, gone.why.text) if gone else None
+    return Farewell(table, headline, gone.why.text) if gone else None
 
 
-def departure_for(notice: Notice) -> Departure | None:
+def farewell_for(notice: Notice) -> Farewell | None:
     table = store.read_table(notice.topic)
     if table is None or table.seat_of(notice.user_id):
         return None
@@ -36,9 +36,9 @@ def departure_for(notice: Notice) -> Departure | None:
         if notice.user and table.invitations_for(notice.user):
             return None  # they have been invited again
         reason = _("No seat is held for you in this game any more.")
-        return Departure(table, _("Your invitation was withdrawn"), reason)
+        return Farewell(table, _("Your invitation was withdrawn"), reason)
     if table.game.status == Status.CANCELLED:
         reason = _("The game that you were invited to was cancelled.")
     else:
         reason = _("The game that you were invited to has started without you.")
-    return Departure(table, _("Your invitation has lapsed"), reason)
+    return Farewell(table, _("Your invitation has lapsed"), reason)

@@ -55,8 +55,8 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
 
 def to_departed(notice: Notice, to: Recipient) -> Letter | None:
     """The note that a reply would get, sent unasked when a seat or an invitation is gone."""
-    departure = departures.departure_for(notice)
-    return _letter(notes.departed(departure), None, departure.table, to, "") if departure else None
+    farewell = departures.farewell_for(notice)
+    return _letter(notes.departed(farewell), None, farewell.table, to, "") if farewell else None
 
 
 def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Letter | None:
@@ -91,7 +91,7 @@ def _to_outsider(
     pending = table.invitation(invitation_id or "")
     if pending is None and to.user:  # whoever has left may have been invited again
         pending = next(iter(table.invitations_for(cast(User, to.user))), None)
-    departure = departures.of(table, reply.user_id)
+    farewell = departures.of(table, reply.user_id)
     token = tokens.for_invitation(pending, cast(User, to.user), Purpose.REPLY) if pending else ""
     if reply.outcome == Outcome.DECLINED:
         is_over = table.game.has_ended
@@ -102,8 +102,8 @@ def _to_outsider(
     elif pending:
         advice = _("Reply “join” to take your seat, or “decline” to free it.")
         note = Note(_headline(reply) or words.invitation_headline(pending, to.verified), [advice])
-    elif departure and reply.outcome not in (Outcome.WRONG_SENDER, Outcome.SUBSCRIBED):
-        note = notes.departed(departure)
+    elif farewell and reply.outcome not in (Outcome.WRONG_SENDER, Outcome.SUBSCRIBED):
+        note = notes.departed(farewell)
         if reply.outcome in HEADLINES:
             note = replace(note, paragraphs=[f"{_CHANGED_NOTHING}.", *note.paragraphs])
     elif reply.reason:

@@ -16,7 +16,7 @@ from games.mail.outgoing.layout import grouped
 from games.models import InboundMail, Seat, Status
 from games.models.record import last_own_step
 from games.notices import prospects
-from games.notices.departures import Departure
+from games.notices.departures import Farewell
 from games.presentation import views
 from games.presentation.names import name_of
 from games.presentation.words import has_to_move, listed, time_text
@@ -117,10 +117,10 @@ def farewell(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Not
     return Note(_("You have resigned"), said, purpose=None)
 
 
-def departed(departure: Departure) -> Note:
-    said = [departure.reason, _("You can start a game of your own, or join an open one.")]
+def departed(farewell: Farewell) -> Note:
+    said = [farewell.reason, _("You can start a game of your own, or join an open one.")]
     button = (_("Find another game"), absolute("lobby"))
-    return Note(departure.headline, said, purpose=None, button=button, gives_reason=False)
+    return Note(farewell.headline, said, purpose=None, button=button, gives_reason=False)
 
 
 def changed(*_about: object) -> Note:
