@@ -215,3 +215,18 @@ def test_after_a_long_question_the_rows_are_back_on_screen(new_tab, server):  # 
     play([me, other], game, lambda view: view["step"] > step)
     expect(page.locator(f"#table:not([data-step='{step}'])")).to_be_attached()
     expect(page.locator("#felt")).not_to_be_in_viewport()
+
+
+def test_the_last_turn_tells_bots_of_one_level_apart(new_tab, server):  # noqa: F811
+    me = server.player(language="es")
+    game = start_game([me], bots=["normal"] * 3, ask_rows=False)
+    play([me], game, lambda view: view["turn"] == 2)
+    page = new_tab(viewport={"width": 390, "height": 720})
+    sign_in(page, me, f"/games/{game}")
+    expect(page.locator("#submit .primary")).to_be_in_viewport(ratio=1)
+    is_cut = """(name) =>
+      name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2"""
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        bots = page.locator(".played .name", has_text="Bot normal").all()
+        assert [bot.evaluate(is_cut) for bot in bots] == [False] * 3, width
