@@ -22,7 +22,7 @@ from games.presentation import forecasts, views
 from games.presentation.words import move_text
 from games.rules.moves import Move
 from games.tables.table import Table
-from games.web import playing, questions, row_layout
+from games.web import playing, questions, row_layout, special_question
 from games.web.showing import show, speaking
 
 
@@ -93,10 +93,15 @@ def _context(found: SeatPass, move: Move) -> dict[str, Any]:
     landings = question.get("landings", [])
     if game.phase == "choose_row" and move.row:
         landings = row_layout.landings(rules, rows, view["revealed"][0]["card"], chosen=move.row)
+    way = None
+    if game.phase == "choose_special" and seat:
+        # Its outcome follows from the open table and the link's own choice.
+        way = special_question.way_of(views.seat_view(table, seat), move)
     return {
         "view": view,
         "question": question,
-        "rows": row_layout.lay_out(view["rows"], landings),
+        "way": way,
+        "rows": way.rows if way else row_layout.lay_out(view["rows"], landings),
         "played": row_layout.latest_turn([], view),
         "has_moved": seat and seat.number in table.plays,
     }

@@ -10,7 +10,7 @@ from games.presentation import forecasts
 from games.presentation.rulebook import SPECIAL_EFFECTS, SPECIAL_NAMES
 from games.presentation.shapes import MoveDict, View, as_move, own
 from games.rules.forecast import Forecast
-from games.rules.moves import NO_SPECIAL
+from games.rules.moves import NO_SPECIAL, Move
 from games.web.row_layout import Landing, landings, lay_out
 
 # The stylesheet tells twelve picks apart, and twelve dozens of them: more than a table can offer.
@@ -43,6 +43,12 @@ def which_special(view: View) -> dict[str, Any]:
         "previews": ways,
         "landings": landings(view["rules"], view["rows"], view["revealed"][0]["card"]),
     }
+
+
+def way_of(view: View, move: Move) -> Way | None:
+    """None unless the move is among the viewer's options."""
+    options = forecasts.of_options(view)
+    return next((_way(view, 0, *each) for each in options if as_move(each[0]) == move), None)
 
 
 def _kind(name: object, effect: object, special: str, all_ways: list[Way]) -> dict[str, Any]:

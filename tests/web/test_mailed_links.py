@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts.models import Block, User
 from games.actions import invitations
+from games.actions.changing import changing
 from games.models import Invitation, Play
 from outbox import delivery
 from tests.accounts.helpers import is_signed_in, mails_to, make_user
@@ -162,3 +163,21 @@ def test_a_refused_invitee_is_told_why(people):
     Block.objects.create(blocker=people[0], blocked=people[1])
     assert "You cannot join this game." in Tab().open(link).submit("join").text
     assert Invitation.objects.get().status == "pending"
+
+
+def test_a_link_for_a_special_shows_what_it_would_do(people):
+    ana, ben = people[:2]
+    with tasks_lost():
+        game_id = start_game([ana, ben], rules={"preset": "anniversary"})
+    arrange(game_id, [[12], [21, 23, 24, 26, 27], [40], [63]], [[29, 90, 91], [50, 51, 52]])
+    with changing(game_id) as table:
+        state = table.state.with_player(1, specials=("fifth_row",))
+        table.set_state(state.with_player(2, specials=()))
+    move(game_id, ana, card=29)
+    move(game_id, ben, card=50)
+    delivery.deliver()
+    without, fifth_row = (Tab().open(link) for link in mailed("ana@example.org", "m")[-2:])
+    assert "Your card takes row 2: 5 heads." in without.text
+    assert "Your card goes in row 5, and takes nothing." in fifth_row.text
+    assert ("Row 5" in without.text, "Row 5" in fifth_row.text) == (False, True)
+    assert not {90, 91} & set(fifth_row.page.cards)
