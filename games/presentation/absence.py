@@ -1,9 +1,11 @@
-"""What autopilot and resigning do to a game, which depends on who else is there to play it."""
+"""What autopilot, resigning and vacations do to a game, which depends on who else is there."""
 
 from django.utils.translation import gettext as _
 
 from games.actions.clock import ABSENCE_PAUSE_LIFE
+from games.presentation.names import name_of
 from games.presentation.shapes import PlayerDict, View
+from games.presentation.words import has_to_move, time_text
 
 
 def before_autopilot(view: View) -> str:
@@ -26,6 +28,22 @@ def on_autopilot(view: View) -> str:
 def pause_limit() -> str:
     said = _("If nobody comes back within %(days)s days, it is cancelled.")
     return said % {"days": ABSENCE_PAUSE_LIFE.days}
+
+
+def held_clock(view: View) -> str:
+    """Why the deadline is so far off, and that it may not stay there. Empty if the clock runs."""
+    own_seat = view["you"] and view["you"]["seat"]
+    lines = []
+    for player in view["players"]:
+        if view["deadline"] and has_to_move(player) and (until := player["away_until"]):
+            if player["seat"] == own_seat:
+                said = _("The clock waits for you, since you are on vacation until %(time)s.")
+            else:
+                said = _("The clock waits for %(name)s, who is on vacation until %(time)s.")
+            lines.append(said % {"name": name_of(player), "time": time_text(until)})
+    if lines:
+        lines.append(_("If that wait ends sooner, the deadline comes sooner too."))
+    return " ".join(lines)
 
 
 def before_resigning(view: View) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from core.api.inputs import Input, WholeNumber
@@ -16,6 +17,8 @@ from games import inputs
 from games.actions import moves, resignation, seat_settings
 from games.links import tokens
 from games.presentation import forecasts, views
+from games.presentation.shapes import View, own
+from games.presentation.words import listed
 from games.problems import STEP_CLOSED
 from games.rules.moves import Move
 from games.web import visits
@@ -86,10 +89,28 @@ def plan(request: HttpRequest, user: User, game_id: str) -> None:
         # First, since the plan's first card may be placed at once.
         seat_settings.change_settings(user, game_id, auto_row=True)
     moves.set_queue(user, game_id, queue["round"], queue["cards"], queue["draft"])
-    messages.success(request, _("Your plan is saved.") if typed else _("Your plan is cleared."))
+    gone = _not_to_be_picked(view, queue["cards"])
+    if not typed:
+        messages.success(request, _("Your plan is cleared."))
+    elif set(queue["cards"]) - set(gone):
+        messages.success(request, _("Your plan is saved."))
+    if gone:
+        skipped = ngettext(
+            "The %(cards)s is not there to pick, so your plan leaves it out.",
+            "These cards are not there to pick, so your plan leaves them out: %(cards)s.",
+            len(gone),
+        )
+        messages.warning(request, skipped % {"cards": listed(gone)})
     if not takes_cheapest and (low := forecasts.fitting_nowhere(view, queue["cards"])):
         stops = _("When a planned card fits nowhere, the game stops until you choose a row.")
         messages.warning(request, f"{low} {stops}")
+
+
+def _not_to_be_picked(view: View, cards: list[int]) -> list[int]:
+    """In a draft, those of the cards that others have taken, or that its deck never had."""
+    if not view["draft_pool"]:
+        return []
+    return sorted(set(cards) - {*view["draft_pool"], *own(view)["hand"]})
 
 
 def change_settings(request: HttpRequest, user: User, game_id: str) -> None:

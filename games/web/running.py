@@ -34,6 +34,7 @@ def context(view: View, events: Sequence[GameEvent]) -> dict[str, Any]:
         "played": played,
         "picks": _picks(view, events) if view["draft_pool"] else [],
         "pause_limit": absence.pause_limit(),
+        "held_clock": absence.held_clock(view),
         "goal": words.goal(view["rules"]),
         "moves_on_soon": view["status"] == "active" and not any(map(_holds_up, view["players"])),
         **(_own(view) if view["you"] else {}),
