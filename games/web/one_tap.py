@@ -1,7 +1,8 @@
 """The page behind each card of a turn mail.
 
 Its token serves the one choice in its address, and the page is drawn from a spectator's view, so it
-tells nothing of the rest of the hand, or of a move that can still be changed.
+tells nothing of the rest of the hand, or of a move that can still be changed. Only the outcome of a
+special is worked out from the seat's own view.
 """
 
 from typing import Any

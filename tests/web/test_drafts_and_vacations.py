@@ -1,4 +1,4 @@
-"""What the table says while it waits for a pick, or for someone on vacation."""
+"""What the table and its mail say while it waits for a pick, or for someone on vacation."""
 
 from datetime import timedelta
 
@@ -6,7 +6,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.actions.settings import update_profile
+from outbox import delivery
 from tests.games.helpers import move, start_game, view
+from tests.mail.letters import html_of, last_to, move_links
 from tests.web.tab import Tab
 
 SOONER = "If that wait ends sooner, the deadline comes sooner too."
@@ -49,3 +51,26 @@ def test_a_deadline_that_a_vacation_holds_says_so_for_as_long(people, allowed):
     assert (SOONER in his.text) == allowed
     move(game_id, ana)
     assert SOONER not in his.open(his.path).text
+
+
+def test_a_turn_mail_says_whose_vacation_holds_its_deadline(people, settings):
+    settings.TAKE6_MAIL_DELAY_SECONDS = 0
+    ana, ben = people[:2]
+    update_profile(ana, {"away_until": timezone.now() + timedelta(days=9)})
+    start_game([ana, ben])
+    delivery.deliver()
+    for part in (last_to(ben).body, html_of(last_to(ben))):
+        assert "The clock waits for ana, who is on vacation until" in part
+        assert SOONER in part
+
+
+def test_a_draft_mail_and_its_link_speak_of_a_pick_and_not_of_a_turn(people, settings):
+    settings.TAKE6_MAIL_DELAY_SECONDS = 0
+    start_game(people[:2], rules={"preset": "logic"})
+    delivery.deliver()
+    sent = last_to(people[0])
+    for part in (sent.body, html_of(sent)):
+        assert "Round 1, draft" in part
+        assert "turn 1" not in part
+    link = "/m/{}/{}".format(*move_links(sent.body)[0])
+    assert "You pick it for the hand that you will play" in Tab().open(link).text

@@ -21,7 +21,7 @@ from games.models import AnswerSheet, Event, InboundMail, Seat
 from games.models.inbound import Entry
 from games.models.record import last_own_step, play_at
 from games.notices.occasions import occasion_for
-from games.presentation import forecasts, narration, shapes, views, words
+from games.presentation import absence, forecasts, narration, shapes, views, words
 from games.presentation.shapes import View, own
 from games.presentation.words import move_text, subject_of, time_text
 from games.rules.moves import Move
@@ -85,6 +85,7 @@ def table_letter(
     links = layout.Links(seat, user, step)
     lines = _without_latest(told, since_last_move(table, seat, view))
     deadline = view["deadline"] if own(view)["options"] else None
+    held_clock = absence.held_clock(view) if deadline else ""
     added = sections.of(Mailing.TURN, table, seat)
     context = {
         "view": view,
@@ -92,7 +93,7 @@ def table_letter(
         "headline": headline or words.headline(view),
         "lead": lead,
         "prompt": words.headline(view) if headline and not proposal else "",
-        "situation": forecasts.situation(view),
+        "situation": [*filter(None, [held_clock]), *forecasts.situation(view)],
         "deadline": deadline and time_text(deadline),
         "how_to_reply": _how_to_reply(view),
         "hint": layout.emphasised(hints.hint(table, seat, view, is_overdue)),
