@@ -76,6 +76,11 @@ def badges(states: Iterable[str]) -> str:
     return format_html_join(" ", "{}", ([badge(state)] for state in states))
 
 
+def once_each(messages: Iterable[object]) -> list[object]:
+    """A second tap adds its messages to those of the first, if no page has shown them yet."""
+    return list({str(message): message for message in messages}.values())
+
+
 def redacted(text: str) -> str:
     """Without what would act for a player. Mail servers and players both quote our mail."""
     patterns = [LONG_KEY, rf"(?<={re.escape(settings.TAKE6_SITE_URL)}/)(?!games/|settings\b)\S+"]

@@ -50,7 +50,7 @@ def submitter(browser, url, page):
     hidden = defaultdict(list)
     for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form):
         hidden[name].append(value)
-    return lambda by=browser, **fields: by.post(url, {**hidden, **fields}, follow=True)
+    return lambda by=browser, follow=True, **fields: by.post(url, hidden | fields, follow=follow)
 
 
 def outcome(response):

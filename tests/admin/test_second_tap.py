@@ -56,6 +56,15 @@ def test_a_second_tap_in_a_filtered_list(clock, game, users, support, action):
     assert ([view(each) for each in games], len(logged())) == (after_one, 2)
 
 
+def test_a_second_tap_before_the_list_has_loaded_says_each_thing_once(game, users, support):
+    ended = start_game(users[1:])
+    staff.cancel(ended)
+    submit = list_confirmation(support, GAMES, "cancel", [game, ended])
+    submit(follow=False)
+    shown = words(submit())
+    assert (shown.count("done for 1 of 2."), shown.count("This game has ended.")) == (1, 1)
+
+
 @pytest.mark.parametrize("in_list", [False, True])
 def test_two_taps_at_once_extend_once(clock, game, support, in_list):
     if in_list:
