@@ -69,6 +69,11 @@ def for_invitation(invitation: Invitation, user: User | None, purpose: Purpose) 
     return _sign(f"{purpose}{invitation.pk}", invitation.email, *(_account(user) if user else ()))
 
 
+def for_no_seat(game_id: str) -> str:
+    """Dead from the start. It names the game, so that a former player's reply gets an answer."""
+    return _sign(f"{Purpose.REPLY}{game_id}0", "no seat")
+
+
 def for_sheet(sheet: AnswerSheet, user: User) -> str:
     return _sign(f"{Purpose.SHEET}{sheet.pk}", *_account(user))
 

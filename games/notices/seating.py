@@ -1,13 +1,14 @@
 """The notices about seats before the start: a removal, a stuck invitation, a seat set free."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.links import absolute
+from games.links import tokens
 from games.models import Invitation, Status
 from games.presentation import views, words
 from games.presentation.invitations import OBSTACLES
@@ -24,6 +25,7 @@ class News:
     headline: str
     advice: str
     button: tuple[str, str]
+    reply_token: str = ""
 
 
 Teller = Callable[[Notice, Table], News | None]
@@ -33,7 +35,8 @@ def _removed(notice: Notice, table: Table) -> News | None:
     if table.seat_of(notice.user_id):
         return None
     advice = _("You can come back only if you are invited again.")
-    return News(Absence.REMOVED.text, advice, (_("Find another game"), absolute("lobby")))
+    button = (_("Find another game"), absolute("lobby"))
+    return News(Absence.REMOVED.text, advice, button, tokens.for_no_seat(table.game.id))
 
 
 def _invitation_stuck(notice: Notice, table: Table) -> News | None:
@@ -82,7 +85,9 @@ def _letter(tell: Teller, notice: Notice, to: Recipient) -> Letter | None:
         return None
     subject = words.subject_of(views.seat_view(table, None))
     paragraphs = [news.headline, news.advice]
-    return simple_letter(to, subject, paragraphs, button=news.button, optional=True)
+    letter = simple_letter(to, subject, paragraphs, button=news.button, optional=True)
+    reply_to = tokens.reply_address(news.reply_token) if news.reply_token else ""
+    return replace(letter, reply_to=reply_to, reply_token=news.reply_token) if reply_to else letter
 
 
 def _push(tell: Teller, notice: Notice, to: Recipient) -> Push | None:

@@ -115,6 +115,37 @@ def test_a_reply_after_leaving_or_removal_says_which(db, answered, said):
     assert said in only_mail(zoe)
 
 
+def test_the_news_of_a_lost_seat_takes_a_reply_that_plays_nothing(announced, cat):
+    game_id, ana, _ben = announced
+    staff.give_seat(game_id, 1, cat)
+    for _ in range(2):
+        assert say(ana, "40") == "unknown_address"
+        assert "Your reply changed nothing." in last_to(ana).body
+    assert view(game_id, cat)["you"]["move"] is None
+
+
+def test_the_news_of_a_removal_takes_a_reply(db):
+    ana, ben = make_users(2)
+    game_id = open_game(ana, 3)
+    invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
+    say(ben, "join")
+    lobby.remove(ana, game_id, 2)
+    assert say(ben, "join") == "unknown_address"
+    assert "Your reply changed nothing." in last_to(ben).body
+    assert "The host has removed you" in last_to(ben).body
+
+
+@pytest.mark.parametrize("before", [["decline"], ["join", "decline"]])
+def test_whoever_declines_and_thinks_again_is_told_that_they_have_no_seat(db, before):
+    (ana,) = make_users(1)
+    game_id = open_game(ana, 3)
+    invitations.invite(ana, game_id, invitations.Invitee(email="zoe@example.net"))
+    for text in [*before, "join"]:
+        say("zoe@example.net", text)
+    assert "Your reply changed nothing" in last_to("zoe@example.net").body
+    assert len(view(game_id)["players"]) == 1
+
+
 @pytest.mark.parametrize("is_paused", [False, True])
 def test_an_extension_reaches_everyone_once(game, is_paused):
     game_id, ana, ben = game

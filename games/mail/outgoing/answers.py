@@ -14,7 +14,7 @@ from games.mail.outgoing import digest, notes, proposals, sections
 from games.mail.outgoing.layout import game_letter
 from games.mail.outgoing.notes import Note
 from games.mail.outgoing.turns import table_letter
-from games.models import InboundMail, Seat
+from games.models import InboundMail, Invitation, Seat
 from games.notices import departures
 from games.presentation import views, words
 from games.presentation.words import subject_of
@@ -56,7 +56,10 @@ def compose(notice: Notice, to: Recipient) -> Letter | None:
 def to_departed(notice: Notice, to: Recipient) -> Letter | None:
     """The note that a reply would get, sent unasked when a seat or an invitation is gone."""
     departure = departures.departure_for(notice)
-    return _letter(notes.departed(departure), None, departure.table, to, "") if departure else None
+    if departure is None:
+        return None
+    token = _outsiders_token(departure.table, None, to)
+    return _letter(notes.departed(departure), None, departure.table, to, token)
 
 
 def _to_player(reply: InboundMail, table: Table, seat: Seat, to: Recipient) -> Letter | None:
@@ -92,7 +95,6 @@ def _to_outsider(
     if pending is None and to.user:  # whoever has left may have been invited again
         pending = next(iter(table.invitations_for(cast(User, to.user))), None)
     departure = departures.of(table, reply.user_id)
-    token = tokens.for_invitation(pending, cast(User, to.user), Purpose.REPLY) if pending else ""
     if reply.outcome == Outcome.DECLINED:
         is_over = table.game.has_ended
         said = _("This game has ended.") if is_over else _("Your seat is free for someone else.")
@@ -110,7 +112,16 @@ def _to_outsider(
         note = Note(_headline(reply) or str(_CHANGED_NOTHING), [])
     else:
         return None
-    return _letter(note, reply, table, to, token)
+    invitation = pending or table.game.invitations.filter(pk=invitation_id).first()
+    return _letter(note, reply, table, to, _outsiders_token(table, invitation, to))
+
+
+def _outsiders_token(table: Table, invitation: Invitation | None, to: Recipient) -> str:
+    """People answer the newest mail of a thread, so even one that says no takes a reply."""
+    if invitation:
+        return tokens.for_invitation(invitation, cast(User, to.user), Purpose.REPLY)
+    has_sat = to.user and departures.of(table, to.user.id)
+    return tokens.for_no_seat(table.game.id) if has_sat else ""
 
 
 def _headline(reply: InboundMail) -> str:
