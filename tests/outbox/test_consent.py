@@ -73,6 +73,17 @@ def test_a_refusal_stops_every_kind_and_only_the_reader_can_undo_it(db):
     assert len(mail.outbox) == 2
 
 
+def test_a_link_from_before_verifying_says_that_game_mail_goes_on(db):
+    post("welcome", address="zoe@example.org")
+    link = unsubscribe_link()
+    zoe = make_user("zoe")
+    for page in (Client().get(link), one_click(link)):
+        assert "its account still gets game mail" in page.text
+    post("news", user_id=zoe.id)
+    assert len(mail.outbox) == 2
+    assert "still gets game mail" not in Client().get(unsubscribe_link()).text
+
+
 def test_opening_the_link_changes_nothing_and_one_click_stops_game_mail(ana):
     post("news", user_id=ana.id)
     link = unsubscribe_link()
