@@ -33,6 +33,21 @@ def tap_twice(page, name):
     return busy, sum(post.redirected_from is None for post in posts)
 
 
+def finger_on(page, element):
+    """Taps where the element is now. Each tap carries its own time, so an answer may take long."""
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
+
+    def tap(seconds):
+        at = {"x": box["x"] + 20, "y": box["y"] + 20, "timestamp": now + seconds}
+        for kind in ("mousePressed", "mouseReleased"):
+            press_ = {"type": kind, "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", at | press_)
+
+    return tap
+
+
 def test_two_taps_without_the_script_save_the_password(new_tab, server):  # noqa: F811
     page = new_tab(**PHONE)
     page.route("**/take6.js", lambda route: route.abort())
@@ -62,16 +77,7 @@ def test_a_second_tap_does_not_hit_what_a_quick_answer_put_in_its_place(new_tab,
     game = start_game([ana, ben])
     sign_in(page, ana, f"/games/{game}")
     page.locator(".pick").last.check()
-    box = page.locator("#submit").bounding_box()
-    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
-
-    def tap(seconds):
-        """It carries its own time, so the answer may take as long as it likes."""
-        at = {"x": box["x"] + 20, "y": box["y"] + 20, "timestamp": now + seconds}
-        for kind in ("mousePressed", "mouseReleased"):
-            press_ = {"type": kind, "button": "left", "clickCount": 1}
-            session.send("Input.dispatchMouseEvent", at | press_)
-
+    tap = finger_on(page, page.locator("#submit"))
     tap(0)
     expect(page.get_by_role("button", name="Take it back")).to_be_visible()
     expect(page.locator(".sending")).to_have_count(0)
@@ -81,6 +87,33 @@ def test_a_second_tap_does_not_hit_what_a_quick_answer_put_in_its_place(new_tab,
     tap(1)
     expect(page.get_by_role("button", name="Play this card")).to_be_visible()
     assert not ana.view(game)["you"]["move"]
+
+
+def test_a_second_tap_on_a_notices_cross_does_not_sign_out(new_tab, server):  # noqa: F811
+    page = new_tab(**PHONE)
+    sign_in(page, server.player(), "/settings")
+    press(page, "Save profile")
+    notice = page.locator("#notices .notice")
+    tap = finger_on(page, notice.locator(".dismiss"))
+    tap(0)
+    expect(notice).to_be_hidden()
+    tap(0.2)
+    page.wait_for_timeout(500)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Settings")
+    tap(1)
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_a_second_tap_on_not_now_does_not_hit_what_slides_up(new_tab, server):  # noqa: F811
+    ana, page = server.player(), new_tab(**PHONE)
+    sign_in(page, ana, f"/games/{start_game([ana], seats=2)}")
+    page.evaluate("window.taps = 0; document.addEventListener('click', () => taps++)")
+    offer = page.get_by_role("button", name="Not now")
+    tap = finger_on(page, offer)
+    tap(0)
+    expect(offer).to_be_hidden()
+    tap(0.2)
+    assert page.evaluate("taps") == 1
 
 
 def test_a_notice_goes_with_its_turn_and_the_result_comes_into_view(new_tab, server):  # noqa: F811

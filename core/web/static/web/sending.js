@@ -42,24 +42,36 @@ export function leaveFor(address) {
 
 // A quick answer redraws the page between two taps, and the second would hit whatever has come
 // under the finger: "Take it back" where "Play this card" was, or the next message's "Delete".
+// So does a control that hides itself: "Sign out" slides up to where a notice's cross was.
 const SAME_TAP = { milliseconds: 400, pixels: 24 };
-let sendingTap = null;
+const HIDES_ITSELF = ".dismiss, [data-push-do]";
+let redrawingTap = null;
 
 function repeats({ timeStamp, x, y }, first) {
   const isNear = Math.hypot(x - first.x, y - first.y) < SAME_TAP.pixels;
   return isNear && timeStamp - first.timeStamp < SAME_TAP.milliseconds;
 }
 
+function redraws({ target }) {
+  if (target.closest(HIDES_ITSELF)) return true;
+  const button = target.closest("button");
+  return button?.type === "submit" && button.form?.hasAttribute("data-in-place");
+}
+
+// A label hands its tap on to its checkbox, as a click and an input of their own.
+const isHandedOn = ({ target }) => target.matches(".dismiss input");
+
 addEventListener("click", (tap) => {
-  if (!tap.detail) return; // a key or a script
-  if (sendingTap && repeats(tap, sendingTap)) {
+  if (!tap.detail || isHandedOn(tap)) return; // a key or a script has no detail
+  if (redrawingTap && repeats(tap, redrawingTap)) {
     tap.preventDefault();
     return tap.stopPropagation();
   }
-  const button = tap.target.closest("button");
-  sendingTap = button?.type === "submit" && button.form?.hasAttribute("data-in-place") ? tap : null;
+  redrawingTap = redraws(tap) ? tap : null;
 }, { capture: true });
-addEventListener("input", () => (sendingTap = null));
+addEventListener("input", (input) => {
+  if (!isHandedOn(input)) redrawingTap = null;
+});
 
 // Back may bring the page out of memory as it was left. What is sent from it then is meant anew,
 // and one more field keeps the server from taking it for a second tap.
