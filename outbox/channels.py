@@ -59,7 +59,7 @@ class Carrier:
         """Why this channel cannot bring this kind to this recipient, or nothing."""
         return ""
 
-    def over_cap(self, kind: Kind, notice: Notice, to: Recipient) -> bool:
+    def over_cap(self, kind: Kind, notice: Notice, to: Recipient, message: Any) -> bool:
         return False
 
     def send(self, notice: Notice, to: Recipient, message: Any) -> Errand | None:

@@ -30,8 +30,8 @@ from outbox.channels import (
     TryLater,
 )
 from outbox.errands import Errands
-from outbox.kinds import KINDS, Kind, Message, Recipient, recipient_of
-from outbox.models import Notice, Outage
+from outbox.kinds import KINDS, Kind, Message, Person, Recipient, recipient_of
+from outbox.models import MAIL, Notice, Outage
 from outbox.notices import DELIVER
 from outbox.preferences import Preferences
 from outbox.senders import Sender
@@ -67,6 +67,20 @@ _leasing = threading.RLock()
 def queue_due() -> None:
     if due().exists():
         enqueue(DELIVER)
+
+
+def waive_cap(notices: QuerySet[Notice], verified_address: str) -> None:
+    """Send those that the cap holds back from an address, which needs none any more."""
+    waiting = notices.filter(status=Notice.Status.PENDING, channel=MAIL, holder="")
+    held = waiting.filter(address__iexact=verified_address, last_error=OVER_CAP)
+    if held.update(counted=True, due_at=timezone.now(), last_error=""):
+        enqueue(DELIVER)
+
+
+def on_account_saved(instance: Person, created: bool, **signal: Any) -> None:
+    """One that is verified later has its invitations renewed by their apps."""
+    if created and instance.email_verified_at:
+        waive_cap(Notice.objects.all(), instance.email)
 
 
 @shared_task(name=DELIVER)
@@ -207,7 +221,7 @@ def _try(notice: Notice, carrier: Carrier) -> Errand | None:
     if until := _quiet_until(kind, to, wishes, message.answer_by or notice.useful_until):
         notice.due_at, notice.last_error = until, preferences.HELD
         return None
-    if carrier.over_cap(kind, notice, to):
+    if carrier.over_cap(kind, notice, to, message):
         if not kind.outlasts_cap:
             _finish(notice, Notice.Status.DROPPED, OVER_CAP)
             return None

@@ -1,15 +1,23 @@
 """Mailing new links once an account's old ones have ended, or its address has been verified."""
 
+from functools import partial
+from typing import Any
+
+from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from games.actions import invitations
+from games.actions.changing import changing
 from games.models import Invitation
 from games.tables.table import LockedTable
 from outbox import digests, preferences
+from outbox.delivery import waive_cap
 from outbox.mail.addresses import suspension_of
-from outbox.models import MAIL, Notice
+from outbox.models import MAIL, Notice, Suspension
 from outbox.notices import Post, post
 
 Obstacle = Invitation.Obstacle
@@ -40,12 +48,29 @@ def digest(user: User) -> None:
         post(digests.KIND, user_id=user.pk, topic=topic, key=_key(user, digests.KIND))
 
 
+@receiver(post_delete, sender=Suspension)
+def _on_suspension_lifted(instance: Suspension, **signal: Any) -> None:
+    transaction.on_commit(partial(_renew_bounced, instance.address), robust=True)
+
+
+def _renew_bounced(address: str) -> None:
+    user = User.objects.verified(address).filter(is_active=True).first()
+    if user is None:
+        return
+    own = Invitation.objects.filter(Invitation.addressed_to(user), status=Invitation.Status.PENDING)
+    for invitation_id, game_id in own.filter(obstacle=Obstacle.BOUNCED).values_list("pk", "game"):
+        with changing(game_id) as table:
+            if invitation := table.invitation(invitation_id):
+                _renew_invitation(table, invitation, user)
+
+
 def _renew_invitation(table: LockedTable, invitation: Invitation, user: User) -> None:
     if suspension_of(user.email):
         return
     if invitation.obstacle in (Obstacle.UNVERIFIED, Obstacle.BOUNCED):
         invitation.obstacle = ""
     elif _has_a_live_link(invitation, user):
+        waive_cap(_notices_of(invitation), user.email)
         return
     if invitation.inviter and invitation.inviter.is_verified:
         key, params = _key(user, invitation.pk), {"invitation": invitation.pk}

@@ -102,7 +102,7 @@ def give_seat(game_id: str, seat_number: int, user: User) -> None:
         if seat is None or not seat.resigned:
             seat = _seat_of_a_person(table, seat_number)
         _check_may_take(table, seat, user)
-        former_id = seat.user_id if seat.is_person else None
+        former_id = seat.user_id if seat.user_id != user.pk else None
         seating.occupy(table, seat, user)
         for name in PERSONAL_FIELDS:
             setattr(seat, name, getattr(Seat(), name))

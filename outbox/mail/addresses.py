@@ -12,13 +12,15 @@ from core import prepared
 from core.ratelimits import RateLimit
 from outbox import preferences, upkeep
 from outbox.config import FOLDER_BACKEND
-from outbox.kinds import Kind, Person, Recipient, folded
+from outbox.kinds import Kind, Letter, Person, Recipient, folded
 from outbox.models import MAIL, Notice, Outage, Refusal, Suspension
 
 UNVERIFIED_CAP = RateLimit("unverified mail", 10, timedelta(days=1))
 # Anyone can ask in a stranger's name, so mail on request is capped too.
 REQUESTED_CAP = RateLimit("requested mail", 10, timedelta(days=1))
 REQUESTED_CAP_AFTER_REFUSAL = RateLimit("requested after refusal", 3, timedelta(days=30))
+# Only whoever has one of our mails can reply, so a stranger's invitations cannot use this up.
+ANSWER_CAP = RateLimit("unverified answers", 10, timedelta(days=1))
 # Providers that give each mailbox several domains. Those of Microsoft and Yahoo are separate ones.
 OTHER_DOMAINS = {
     **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
@@ -84,9 +86,9 @@ def refuses(address: str) -> bool:
     return Refusal.objects.filter(digest=digest(address)).exists()
 
 
-def cap_on(kind: Kind, to: Recipient) -> RateLimit:
+def cap_on(kind: Kind, to: Recipient, letter: Letter) -> RateLimit:
     if not kind.on_request:
-        return UNVERIFIED_CAP
+        return ANSWER_CAP if letter.in_reply_to else UNVERIFIED_CAP
     has_refused = not to.verified and refuses(to.address)
     return REQUESTED_CAP_AFTER_REFUSAL if has_refused else REQUESTED_CAP
 

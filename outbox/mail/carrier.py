@@ -47,12 +47,13 @@ class MailCarrier(Carrier):
             return "Mail to the address is suspended."
         return ""
 
-    def over_cap(self, kind: Kind, notice: Notice, to: Recipient) -> bool:
+    def over_cap(self, kind: Kind, notice: Notice, to: Recipient, message: Letter) -> bool:
         """Counts the notice, once however many attempts it takes."""
         suspended = kind.despite_bounces and addresses.suspension_of(to.address)
         if notice.counted or (to.verified and not suspended):
             return False
-        notice.counted = addresses.cap_on(kind, to).allows(addresses.mailbox(to.address))
+        cap = addresses.cap_on(kind, to, message)
+        notice.counted = cap.allows(addresses.mailbox(to.address))
         return not notice.counted
 
     def send(self, notice: Notice, to: Recipient, message: Letter) -> None:

@@ -124,6 +124,29 @@ def test_the_news_of_a_lost_seat_takes_a_reply_that_plays_nothing(announced, cat
     assert view(game_id, cat)["you"]["move"] is None
 
 
+@pytest.mark.parametrize("is_given_back", [False, True])
+def test_whoever_resigned_is_told_that_the_seat_is_given_away(announced, cat, is_given_back):
+    game_id, ana, _ben = announced
+    resignation.resign(ana, game_id)
+    mail.outbox.clear()
+    staff.give_seat(game_id, 1, ana if is_given_back else cat)
+    assert ("You no longer have a seat" in only_mail(ana)) is not is_given_back
+
+
+def test_whoever_is_invited_again_and_answers_the_removal_can_join(db):
+    ana, ben = make_users(2)
+    game_id = open_game(ana, 3)
+    invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
+    say(ben, "join")
+    lobby.remove(ana, game_id, 2)
+    removal = last_to(ben)
+    invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
+    deliver(reply_to(removal, "join"))
+    assert "It answers an earlier mail" in last_to(ben).body
+    assert "password" not in last_to(ben).body
+    assert say(ben, "join") == "joined"
+
+
 def test_the_news_of_a_removal_takes_a_reply(db):
     ana, ben = make_users(2)
     game_id = open_game(ana, 3)

@@ -59,9 +59,10 @@ def late() -> str:
 
 
 def dead_address() -> str:
+    """It names no cause, since a dead token does not tell which of many it was."""
     return _(
-        "It went to a reply address that no longer works, as happens when a password or an "
-        "address is changed, or all devices are signed out. Reply to this mail instead."
+        "It answers an earlier mail, whose reply address no longer works. "
+        "Reply to this mail instead."
     )
 
 
