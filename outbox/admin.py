@@ -118,7 +118,8 @@ class SendTestMail(Action[Any]):
     log_entry = "Posted a test mail."
     explanation = (
         "Sends a mail to your own address, by the way that all mail takes. The outbox shows how it "
-        "went. Once the mail server has taken it, any warning that mail fails is cleared."
+        "went. Once the mail server has taken it, the warning that sending fails is cleared. "
+        "One that mail to other addresses was refused stays for up to a day."
     )
     permissions = RetryNotice.permissions
 

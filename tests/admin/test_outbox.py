@@ -121,3 +121,7 @@ def test_a_digest_is_no_game_and_is_read_only_by_a_logged_look(users, trusted):
     assert "Hand: 3 40" not in read(trusted, OUTBOX, digest.pk)
     assert "Hand: 3 40" in act(trusted, OUTBOX, digest.pk, "read")
     assert logged()[0][2].endswith("while seated in a game with this player.")
+
+
+def test_a_test_mail_does_not_promise_to_clear_the_warning_of_refusals(support):
+    assert "was refused stays for up to a day" in words(support.get(f"{OUTBOX}test/"))
