@@ -1,7 +1,7 @@
 """What games add to the outbox, the signals, the sweep, an account's data and the admin."""
 
 from django.contrib import admin
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.users import SEAT_MARKERS
@@ -9,7 +9,7 @@ from accounts.models import account_changed, address_left
 from accounts.web.settings import SECTIONS
 from core.registries import BADGE_COUNTS, PERSONAL_DATA, PRUNING_JOBS, SWEEP_JOBS, PersonalData
 from games import personal_data, push
-from games.actions import account_changes, giving_back, held_seats, invitations, set_back
+from games.actions import account_changes, giving_back, held_seats, invitations, renewing, set_back
 from games.actions.sweep import sweep_games
 from games.admin.game_page import mark_awaited_if_paused
 from games.admin.games import GameAdmin
@@ -83,6 +83,7 @@ account_changed.connect(account_changes.settle_soon)
 address_left.connect(held_seats.on_address_left)
 webhook.connect()
 post_save.connect(held_seats.on_suspension_saved, Suspension)
+post_delete.connect(renewing.on_suspension_lifted, Suspension)
 
 SWEEP_JOBS.extend([sweep_games, account_changes.queue_unsettled, polling.queue_due])
 PRUNING_JOBS.extend([invitations.prune, InboundMail.prune, AnswerSheet.prune])

@@ -5,8 +5,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
@@ -48,8 +46,7 @@ def digest(user: User) -> None:
         post(digests.KIND, user_id=user.pk, topic=topic, key=_key(user, digests.KIND))
 
 
-@receiver(post_delete, sender=Suspension)
-def _on_suspension_lifted(instance: Suspension, **signal: Any) -> None:
+def on_suspension_lifted(instance: Suspension, **signal: Any) -> None:
     transaction.on_commit(partial(_renew_bounced, instance.address), robust=True)
 
 

@@ -12,9 +12,12 @@ from community.clubs.actions import invitations, membership
 from community.reports.models import Report
 from core.live_events import published
 from games.actions.invitations import Invitee
+from outbox.mail import addresses
+from outbox.models import Notice
 from tests.accounts.helpers import api_for, make_user
 from tests.admin.helpers import staff_browser
 from tests.clubs.helpers import club_of, start
+from tests.mail.incoming.replies import deliver, reply_to
 from tests.mail.letters import last_to, sent_to
 from tests.safety.test_reports import button
 from tests.web.tab import Tab
@@ -102,3 +105,19 @@ def test_a_member_is_not_told_to_wait_for_a_season_that_they_play_in(db):
     club, (ana, ben) = club_of(2)
     start(club, ana)
     assert "dealt in whenever a new matchday starts" in Tab(ben).open(f"/clubs/{club.pk}").text
+
+
+def test_an_invitation_that_the_cap_holds_goes_once_when_its_address_is_verified(db, settings):
+    settings.TAKE6_RATE_LIMITS = True
+    club, (ana,) = club_of(1)
+    ben = make_user("ben", verified=False)
+    while addresses.UNVERIFIED_CAP.allows(addresses.mailbox(ben.email)):
+        pass
+    invitations.invite(ana, club.pk, Invitee(email=ben.email))
+    assert sent_to(ben) == []
+    with transaction.atomic():
+        claim_address(ben, ben.email)
+    assert not Notice.objects.filter(status=Notice.Status.PENDING).exists()
+    (arrived,) = sent_to(ben)
+    deliver(reply_to(arrived, "join"))
+    assert club.members().filter(user=ben).exists()

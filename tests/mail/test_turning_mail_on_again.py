@@ -6,6 +6,7 @@ from outbox import kinds
 from outbox.mail import addresses, unsubscribe
 from tests.games.helpers import make_users, move, start_game
 from tests.mail.letters import last_to, move_links, sent_to
+from tests.web.tab import Tab
 
 
 def link_of(user):
@@ -47,3 +48,13 @@ def test_the_page_does_not_go_on_to_say_that_we_will_no_longer_write(db):
     page = by_link(ana, True).content.decode()
     assert "Mail is on again." in page
     assert "no longer write" not in page
+
+
+@pytest.mark.parametrize("reason", ["bounced", "complained"])
+def test_home_says_that_mail_has_stopped_until_it_is_on_again(game, reason):
+    _game_id, ana, ben = game
+    addresses.suspend(ana.email, reason)
+    assert "so we stopped. You can turn mail on." in Tab(ana).open("/").text
+    assert "so we stopped" not in Tab(ben).open("/").text
+    update_profile(ana, {"resume_mail": True})
+    assert "so we stopped" not in Tab(ana).open("/").text

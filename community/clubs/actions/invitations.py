@@ -23,6 +23,7 @@ from games.actions import invitations as to_games
 from games.actions import invitees
 from games.actions.invitations import Invitee
 from games.problems import INVITATION_CLOSED, UNVERIFIED
+from outbox.delivery import waive_cap
 from outbox.models import MAIL, Notice
 from outbox.notices import post_many
 
@@ -74,9 +75,12 @@ def _send(invitation: ClubInvitation) -> None:
     user = invitation.recipient()
     post = invitees.post_for(invitation, KIND, invitation.club.topic)
     club = invitation.club
-    if post is None or (user and (_is_member(user, club) or _has_a_live_link(user, club))):
+    if post is None or (user and _is_member(user, club)):
         return
-    post_many([replace(post, key=_key(invitation, user))])
+    if user and _has_a_live_link(user, club):
+        waive_cap(_mails_of(invitation), user.email)
+    else:
+        post_many([replace(post, key=_key(invitation, user))])
 
 
 def _key(invitation: ClubInvitation, user: User | None) -> str:
@@ -86,12 +90,13 @@ def _key(invitation: ClubInvitation, user: User | None) -> str:
 
 def _has_a_live_link(user: User, club: Club) -> bool:
     """One is enough for someone who was invited both by name and by address."""
+    sent_or_waiting = [Notice.Status.SENT, Notice.Status.PENDING]
     for invitation in club.open_invitations().filter(ClubInvitation.addressed_to(user)):
-        live = Q(key=_key(invitation, user), status__in=[Notice.Status.PENDING, Notice.Status.SENT])
+        live = Q(key=_key(invitation, user))
         if invitation.email == user.email:
             # One that was mailed before the sign-up has no mail key, and ends with the address.
-            live |= Q(user=None, status=Notice.Status.SENT)
-        if _mails_of(invitation).filter(live).exists():
+            live |= Q(user=None)
+        if _mails_of(invitation).filter(live, status__in=sent_or_waiting).exists():
             return True
     return False
 
