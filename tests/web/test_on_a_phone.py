@@ -230,3 +230,16 @@ def test_the_last_turn_tells_bots_of_one_level_apart(new_tab, server):  # noqa: 
         page.set_viewport_size({"width": width, "height": height})
         bots = page.locator(".played .name", has_text="Bot normal").all()
         assert [bot.evaluate(is_cut) for bot in bots] == [False] * 3, width
+
+
+@pytest.mark.parametrize("height", [720, 900])
+def test_cards_that_wait_for_a_row_can_be_read_at_any_width(new_tab, tables, height):  # noqa: F811
+    me, games = tables
+    page = new_tab()
+    sign_in(page, me, f"/games/{games['row']}")
+    expect(page.locator(".crowded .unplaced").first).to_be_visible()
+    # Debian's default font is a wide one.
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
+    for width in range(320, 640, 10):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(UNREADABLE) == [], width
