@@ -59,12 +59,13 @@ def run(site: Site, plan: Plan, say: Callable[[str], object] = print) -> Outcome
             stage.wait(crowd.reader.is_ready, "the digest reader's games")
             for fault in order:
                 say(_strike(stage, fault, plan))
+            # A reply that came later would put a new notice into the emptied outbox.
+            stage.wait(crowd.reader.is_ready, "the last digest to be answered")
             # Every game now waits for one person, whose notice cannot become obsolete.
             _wait_for_outbox(stage)
             outcome.findings[NOTICES] += checks.missing_notices(site)
             for table in crowd.tables:
                 table.permits = math.inf
-            stage.wait(crowd.reader.is_ready, "the last digest to be answered")
             crowd.reader.resign()
             season_faults.finish_the_season(stage)
             outcome.season = crowd.league.season()
