@@ -19,6 +19,7 @@ from core import prepared, threads
 from core.queue import enqueue
 from outbox import backlog, digests, preferences, rests, senders
 from outbox.backlog import due
+from outbox.caps import CAP_RETRY, OVER_CAP
 from outbox.channels import (
     CHANNELS,
     Carrier,
@@ -30,8 +31,8 @@ from outbox.channels import (
     TryLater,
 )
 from outbox.errands import Errands
-from outbox.kinds import KINDS, Kind, Message, Person, Recipient, recipient_of
-from outbox.models import MAIL, Notice, Outage
+from outbox.kinds import KINDS, Kind, Message, Recipient, recipient_of
+from outbox.models import Notice, Outage
 from outbox.notices import DELIVER
 from outbox.preferences import Preferences
 from outbox.senders import Sender
@@ -49,8 +50,6 @@ FIRST_WAIT = timedelta(seconds=10)
 LONGEST_WAIT = timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=14)
 BLANK = "[hidden]"
-OVER_CAP = "The address has had enough mail today."
-CAP_RETRY = timedelta(hours=6)
 HELD_BRIEFLY = "Held back a moment, since its player has just been there."
 OBSOLETE = "It had become obsolete."
 OUTCOME = (
@@ -67,20 +66,6 @@ _leasing = threading.RLock()
 def queue_due() -> None:
     if due().exists():
         enqueue(DELIVER)
-
-
-def waive_cap(notices: QuerySet[Notice], verified_address: str) -> None:
-    """Send those that the cap holds back from an address, which needs none any more."""
-    waiting = notices.filter(status=Notice.Status.PENDING, channel=MAIL, holder="")
-    held = waiting.filter(address__iexact=verified_address, last_error=OVER_CAP)
-    if held.update(counted=True, due_at=timezone.now(), last_error=""):
-        enqueue(DELIVER)
-
-
-def on_account_saved(instance: Person, created: bool, **signal: Any) -> None:
-    """One that is verified later has its invitations renewed by their apps."""
-    if created and instance.email_verified_at:
-        waive_cap(Notice.objects.all(), instance.email)
 
 
 @shared_task(name=DELIVER)

@@ -13,7 +13,7 @@ from games.actions.changing import changing
 from games.models import Invitation
 from games.tables.table import LockedTable
 from outbox import digests, preferences
-from outbox.delivery import waive_cap
+from outbox.caps import waive_cap
 from outbox.mail.addresses import suspension_of
 from outbox.models import MAIL, Notice, Suspension
 from outbox.notices import Post, post

@@ -23,7 +23,7 @@ from games.actions import invitations as to_games
 from games.actions import invitees
 from games.actions.invitations import Invitee
 from games.problems import INVITATION_CLOSED, UNVERIFIED
-from outbox.delivery import waive_cap
+from outbox.caps import waive_cap
 from outbox.models import MAIL, Notice
 from outbox.notices import post_many
 
