@@ -137,9 +137,9 @@ def game_of_link(token: str) -> str:
 
 
 def reply_address(token: str) -> str:
-    """Empty on a server that takes no replies."""
+    """Empty without a token, and on a server that takes no replies."""
     local, at, domain = settings.TAKE6_REPLY_ADDRESS.strip().partition("@")
-    return f"{local}+{token}@{domain}" if at else ""
+    return f"{local}+{token}@{domain}" if token and at else ""
 
 
 def in_address(address: str) -> str:

@@ -86,7 +86,7 @@ def _letter(tell: Teller, notice: Notice, to: Recipient) -> Letter | None:
     subject = words.subject_of(views.seat_view(table, None))
     paragraphs = [news.headline, news.advice]
     letter = simple_letter(to, subject, paragraphs, button=news.button, optional=True)
-    reply_to = tokens.reply_address(news.reply_token) if news.reply_token else ""
+    reply_to = tokens.reply_address(news.reply_token)
     return replace(letter, reply_to=reply_to, reply_token=news.reply_token) if reply_to else letter
 
 

@@ -136,7 +136,7 @@ def game_letter(
     secrets: Sequence[str] = (),
     **fields: Any,
 ) -> Letter:
-    reply_to = tokens.reply_address(reply_token) if reply_token else ""
+    reply_to = tokens.reply_address(reply_token)
     marker = REPLY_MARKERS.get(to.language, REPLY_MARKERS["en"]) if reply_to else ""
     marks: dict[str, Any] = {"marker": marker, "wrapper": WRAPPER_NAME, "can_reply": bool(reply_to)}
     marks["lead_parts"] = [emphasised(line) for line in context.get("lead", ())]
