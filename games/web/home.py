@@ -22,7 +22,7 @@ from games.seams import HOME_NOTES, HOME_SECTIONS, HOME_TAGS, WAYS_TO_PLAY
 from games.tables import listings
 from games.web import guide
 from games.web.showing import show, to_game
-from outbox.mail.addresses import mail_status
+from outbox.mail.addresses import why_stopped
 
 UNDER_WAY = (Status.OPEN, Status.ACTIVE, Status.PAUSED)
 ENDED = (Status.FINISHED, Status.CANCELLED)
@@ -55,7 +55,8 @@ def _show_front(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     others = listings.games_of(user, UNDER_WAY).exclude(pk__in=[game.pk for game in urgent])
     context: dict[str, Any] = {
         "refusal": refusal,
-        "mail_trouble": _mail_trouble(user),
+        # No mail can bring this news, and the player may be waiting for one.
+        "mail_trouble": why_stopped(user),
         "invitations": _invitations(user),
         "urgent": views.views_of(urgent, user),
         "others": _page(request, others, "changed_at", "more", GAMES_PER_PAGE),
@@ -71,12 +72,6 @@ def _show_front(request: HttpRequest, refusal: Refusal | None) -> HttpResponse:
     context["notes"] = [note for notes_of in HOME_NOTES for note in notes_of(user)]
     context["sections"] = [section for of in HOME_SECTIONS if (section := of(user))]
     return show(request, "home", context)
-
-
-def _mail_trouble(user: User) -> str:
-    """No mail can bring this news, and the player may be waiting for one."""
-    status = mail_status(user)
-    return status.detail if status.code in ("bounced", "complained") else ""
 
 
 def _invitations(user: User) -> list[dict[str, Any]]:

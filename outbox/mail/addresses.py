@@ -119,12 +119,8 @@ def mail_status(user: Person) -> MailStatus:
     """The first reason why game mail does not reach this account, or `ok`."""
     if not user.email:
         return MailStatus("no_address", _("This account has no mail address."))
-    suspension = suspension_of(user.email)
-    if suspension and user.email_verified_at:
-        return _suspended(suspension)
-    if suspension and _own_mail_bounced(user):
-        detail = _("Mail to this address bounced. Correct it, or reset your password to try again.")
-        return MailStatus("bounced", detail)
+    if stopped := why_stopped(user):
+        return stopped
     if user.email_verified_at is None:
         detail = _("Open the link that we sent you. Game mail goes only to verified addresses.")
         return MailStatus("unverified", detail)
@@ -136,6 +132,17 @@ def mail_status(user: Person) -> MailStatus:
     if Outage.objects.filter(channel=MAIL).exists() and upkeep.backlog().count:
         return MailStatus("delayed", _("We cannot send mail at the moment. Yours will follow."))
     return MailStatus("ok", _("Mail is on."))
+
+
+def why_stopped(user: Person) -> MailStatus | None:
+    """The status after a bounce or a complaint, if the account may know of one."""
+    suspension = suspension_of(user.email) if user.email else None
+    if suspension and user.email_verified_at:
+        return _suspended(suspension)
+    if suspension and _own_mail_bounced(user):
+        detail = _("Mail to this address bounced. Correct it, or reset your password to try again.")
+        return MailStatus("bounced", detail)
+    return None
 
 
 def _own_mail_bounced(user: Person) -> bool:
