@@ -133,12 +133,19 @@ def test_whoever_resigned_is_told_that_the_seat_is_given_away(announced, cat, is
     assert ("You no longer have a seat" in only_mail(ana)) is not is_given_back
 
 
-def test_whoever_is_invited_again_and_answers_the_removal_can_join(db):
+@pytest.fixture
+def removed(db):
+    """Ben has joined by mail, and Ana has removed him."""
     ana, ben = make_users(2)
     game_id = open_game(ana, 3)
     invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
     say(ben, "join")
     lobby.remove(ana, game_id, 2)
+    return game_id, ana, ben
+
+
+def test_whoever_is_invited_again_and_answers_the_removal_can_join(removed):
+    game_id, ana, ben = removed
     removal = last_to(ben)
     invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
     deliver(reply_to(removal, "join"))
@@ -147,12 +154,8 @@ def test_whoever_is_invited_again_and_answers_the_removal_can_join(db):
     assert say(ben, "join") == "joined"
 
 
-def test_the_news_of_a_removal_takes_a_reply(db):
-    ana, ben = make_users(2)
-    game_id = open_game(ana, 3)
-    invitations.invite(ana, game_id, invitations.Invitee(email=ben.email))
-    say(ben, "join")
-    lobby.remove(ana, game_id, 2)
+def test_the_news_of_a_removal_takes_a_reply(removed):
+    _game_id, _ana, ben = removed
     assert say(ben, "join") == "unknown_address"
     assert "Your reply changed nothing." in last_to(ben).body
     assert "The host has removed you" in last_to(ben).body
